@@ -1,0 +1,3 @@
+//! What words mean, with no page in sight: instructions, numbers, dates, ordinals and the lexicon. No I/O.
+
+pub mod words;
