@@ -1,3 +1,5 @@
 //! What words mean, with no page in sight: instructions, numbers, dates, ordinals and the lexicon. No I/O.
 
+pub mod dates;
+pub mod numbers;
 pub mod words;
