@@ -1,5 +1,7 @@
 //! What words mean, with no page in sight: instructions, numbers, dates, ordinals and the lexicon. No I/O.
 
 pub mod dates;
+pub mod lexicon;
 pub mod numbers;
+pub mod ordinals;
 pub mod words;
