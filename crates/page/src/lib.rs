@@ -1,1 +1,32 @@
+//! What a page is: the probe's facts as one tree, and what they mean. No I/O.
+//!
+//! [`Page::parse`] builds the tree; each module adds the methods of one subject to [`Page`].
 
+mod context;
+mod controls;
+mod element;
+mod fingerprint;
+mod labels;
+mod node;
+mod records;
+mod refs;
+mod secrets;
+mod sections;
+mod selector;
+pub mod snapshot;
+mod tables;
+mod text;
+mod tree;
+mod walk;
+
+pub use context::{Context, ContextKind};
+pub use controls::{Checked, ControlKind};
+pub use element::{Describer, Element, ElementOption};
+pub use fingerprint::{Target, Testimony, Witnesses};
+pub use node::{Address, Flags, Node, NodeId};
+pub use refs::{Refs, is_ref};
+pub use secrets::Secrets;
+pub use selector::Selector;
+pub use text::{TextRun, clip, quoted};
+pub use tree::{Frame, Page, Scroll, public_url};
+pub use walk::FrameWalk;

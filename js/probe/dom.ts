@@ -1,0 +1,57 @@
+// The flat tree: the DOM as it is rendered, through open shadow roots and slots.
+
+export function flatParent(node: Node): Element | null {
+  const parent = (node as Element).assignedSlot ?? node.parentNode;
+  if (parent instanceof ShadowRoot) return parent.host;
+  return parent instanceof Element ? parent : null;
+}
+
+export function flatContains(outer: Element, inner: Node | null): boolean {
+  for (let node = inner; node; node = flatParent(node)) if (node === outer) return true;
+  return false;
+}
+
+export function flatClosest(start: Element | null, fits: (element: Element) => boolean): Element | null {
+  let element = start;
+  while (element && !fits(element)) element = flatParent(element);
+  return element;
+}
+
+/** The nodes that a slot shows in place of its own children, if any. */
+export function assignedTo(element: Element): Node[] | undefined {
+  const assigned = element instanceof HTMLSlotElement ? element.assignedNodes() : undefined;
+  return assigned?.length ? assigned : undefined;
+}
+
+export function deepActiveElement(): Element | null {
+  let active = document.activeElement;
+  while (active?.shadowRoot?.activeElement) active = active.shadowRoot.activeElement;
+  return active;
+}
+
+export function deepElementAt(x: number, y: number): Element | null {
+  let hit = document.elementFromPoint(x, y);
+  while (hit?.shadowRoot) {
+    const inner = hit.shadowRoot.elementFromPoint(x, y);
+    if (!inner || inner === hit) break;
+    hit = inner;
+  }
+  return hit;
+}
+
+export function rootOf(element: Element): Document | ShadowRoot {
+  return element.getRootNode() as Document | ShadowRoot;
+}
+
+export function collapse(text: string): string {
+  return text.replace(/\s+/g, ' ');
+}
+
+/** Whether the element's value must never be read out. A "show password" toggle leaves it a password. */
+export function isSecret(element: Element): boolean {
+  if (!(element instanceof HTMLInputElement)) return false;
+  if (element.type === 'password') passwords.add(element);
+  return passwords.has(element) || element.autocomplete.endsWith('-password');
+}
+
+const passwords = new WeakSet<Element>();

@@ -1,0 +1,88 @@
+// Watches one gesture arrive, and blocks it whole if it would land on anything but its target.
+import type { Delivery, Witnesses } from '../generated/types.js';
+import { type Aim, reaches } from './aim.js';
+import { flatContains } from './dom.js';
+import { surroundingsHold, witnessed } from './witness.js';
+
+const POINTER_EVENTS = ['pointerdown', 'mousedown', 'pointerup', 'mouseup', 'click', 'auxclick', 'dblclick', 'contextmenu'];
+const KEY_EVENTS = ['keydown', 'keypress', 'beforeinput', 'textInput', 'keyup'];
+
+export type Device = 'pointer' | 'hover' | 'keys';
+
+interface Watch {
+  device: Device;
+  /** Absent in a frame that only holds the target's frame: nothing may land there. */
+  target?: { element: Element; witnesses: Witnesses; aim?: Aim };
+  delivery: Delivery;
+  settled: Promise<Delivery>;
+  settle: (delivery: Delivery) => void;
+}
+
+let watch: Watch | undefined;
+
+/** Listens as early as possible. `document.open()` erases listeners, so arming calls this again. */
+export function listen(): void {
+  for (const type of [...POINTER_EVENTS, ...KEY_EVENTS, 'pointermove']) addEventListener(type, onInput, true);
+}
+
+export function arm(device: Device, target?: Watch['target']): void {
+  listen();
+  disarm();
+  let settle: Watch['settle'] = () => {};
+  const settled = new Promise<Delivery>((resolve) => {
+    settle = resolve;
+  });
+  watch = { device, target, delivery: 'unseen', settled, settle };
+}
+
+/** Resolves inside the deciding event, so the answer gets out before a navigation or a dialog can hold it. */
+export function delivery(): Promise<Delivery> | Delivery {
+  return watch?.settled ?? 'unseen';
+}
+
+export function disarm(): void {
+  watch?.settle(watch.delivery);
+  watch = undefined;
+}
+
+function onInput(event: Event): void {
+  if (!watch || !event.isTrusted || deviceOf(event) !== watch.device) return;
+  if (watch.delivery === 'unseen') {
+    watch.delivery = lands(event, watch) ? 'delivered' : 'blocked';
+    if (watch.delivery === 'blocked' || watch.device !== 'pointer') watch.settle(watch.delivery);
+  } else if (watch.delivery === 'delivered' && (event.type === 'pointerup' || event.type === 'click')) {
+    if (slipped(event, watch)) watch.delivery = 'interrupted';
+    if (event.type === 'click' || watch.delivery === 'interrupted') {
+      watch.settle(watch.delivery);
+      // What follows the click is the page's own doing, such as a label passing it on to its checkbox.
+      if (watch.delivery === 'delivered') watch = undefined;
+    }
+  }
+  if (watch?.delivery === 'blocked' || watch?.delivery === 'interrupted') {
+    event.preventDefault();
+    event.stopImmediatePropagation();
+  }
+}
+
+function deviceOf({ type }: Event): Device {
+  if (type === 'pointermove') return 'hover';
+  return KEY_EVENTS.includes(type) ? 'keys' : 'pointer';
+}
+
+function lands(event: Event, { device, target }: Watch): boolean {
+  if (!target || witnessed(target.witnesses) !== target.element) return false;
+  const hit = event.composedPath()[0] as Element;
+  return device === 'keys' ? flatContains(target.element, hit) : reaches(hit, target.element);
+}
+
+/** Whether the target moved away, or came to stand for another record, while the button was down. */
+function slipped(event: Event, { target }: Watch): boolean {
+  if (!target?.aim || !target.element.isConnected) return false;
+  const { element, witnesses, aim } = target;
+  if (reaches(event.composedPath()[0] as Element, element)) {
+    return !surroundingsHold(element, { ...witnesses, texts: witnesses.texts.filter(({ ofRecord }) => ofRecord) });
+  }
+  // A menu that opens on mouse-down covers its button, which is fine; a button that has left the spot is not.
+  const box = aim.surface.getBoundingClientRect();
+  return box.width > 0 && (aim.x < box.left || aim.x > box.right || aim.y < box.top || aim.y > box.bottom);
+}

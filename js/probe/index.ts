@@ -1,0 +1,124 @@
+// The in-page script. Everything here takes and returns plain data, with elements as numbers.
+import type { ControlState, Input, Obstacle, Witnesses } from '../generated/types.js';
+import { aimAt, type Point, throughFrame } from './aim.js';
+import { changed, stopWaiting } from './changes.js';
+import { assign, choose, focus, insertText, scroll, selectContent, stateOf } from './controls.js';
+import { arm, type Device, delivery, disarm, listen } from './guard.js';
+import { elementOf, idOf } from './nodes.js';
+import { listening, walk } from './walk.js';
+import { witnessed } from './witness.js';
+
+const STALE: Obstacle = { kind: 'stale' };
+
+let received: Element | undefined;
+
+const probe = {
+  walk,
+  changed,
+  stopWaiting,
+  delivery,
+  element: elementOf,
+
+  /** Brings the target under the pointer's reach, and guards it against the input that follows. */
+  aim(witnesses: Witnesses, device?: Device): (Point & { scrolled: boolean }) | Obstacle {
+    const element = witnessed(witnesses);
+    if (!element) return STALE;
+    const aim = aimAt(element);
+    if ('kind' in aim) return aim;
+    if (device) arm(device, { element, witnesses, aim });
+    return { x: aim.x, y: aim.y, scrolled: aim.scrolled };
+  },
+
+  throughFrame(frame: number, point: Point, device?: Device): Point | Obstacle {
+    const element = elementOf(frame);
+    if (!element) return STALE;
+    if (device) arm(device);
+    return throughFrame(element, point);
+  },
+
+  /** Does the part of an input that needs no device: all of it, or the focusing before keys. */
+  begin(witnesses: Witnesses, input: Input, checksCover: boolean): Obstacle | null {
+    const element = witnessed(witnesses);
+    if (!element) return STALE;
+    const aim = checksCover ? aimAt(element) : undefined;
+    if (aim && 'kind' in aim) return aim;
+    switch (input.kind) {
+      case 'reveal':
+        element.scrollIntoView({ block: 'center', inline: 'nearest', behavior: 'instant' });
+        return null;
+      case 'scroll':
+        return scroll(element, input) ? null : { kind: 'atEnd' };
+      case 'blur':
+        (element as HTMLElement).blur();
+        return null;
+      case 'files':
+        return null;
+      case 'choose': {
+        const options = input.options.map(witnessed);
+        if (options.includes(undefined)) return STALE;
+        focus(element);
+        choose(element, options);
+        return null;
+      }
+      case 'assign':
+        focus(element);
+        assign(element, input.value);
+        return null;
+      default:
+        if (!focus(element)) return { kind: 'unfocusable' };
+        if (input.kind === 'text' && input.replaces) selectContent(element);
+        // Focusing may change a name, as when a placeholder clears; the keys need only reach the same node.
+        if (input.kind !== 'focus') arm('keys', { element, witnesses: { ...witnesses, name: '', texts: [] } });
+        return null;
+    }
+  },
+
+  insertText(node: number, text: string): boolean {
+    const element = elementOf(node);
+    if (!element || !stateOf(element).focused) return false;
+    insertText(element, text);
+    return true;
+  },
+
+  /** Ends a gesture and reads its target back. */
+  finish(node?: number, typed?: string): ControlState | null {
+    disarm();
+    return node === undefined ? null : probe.state(node, typed);
+  },
+
+  state(node: number, typed?: string): ControlState | null {
+    const element = elementOf(node);
+    return element ? stateOf(element, typed) : null;
+  },
+
+  nextFrame: (): Promise<void> => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(() => done()))),
+
+  markListening(...elements: Element[]): void {
+    for (const element of elements) if (element instanceof Element) listening.add(element);
+  },
+
+  // Worlds share no objects, only the DOM and its events: an event named `token` carries a node across.
+  offer(node: number, token: string): void {
+    const answer = (): unknown => elementOf(node)?.dispatchEvent(new Event(`${token}!`, { composed: true }));
+    addEventListener(token, answer, { once: true });
+  },
+
+  expect(token: string): void {
+    received = undefined;
+    const take = (event: Event): void => {
+      received = event.composedPath()[0] as Element;
+    };
+    addEventListener(token, take, { once: true, capture: true });
+  },
+
+  received(): number | null {
+    const id = received ? idOf(received) : null;
+    received = undefined;
+    return id;
+  },
+};
+
+listen();
+
+export type Probe = typeof probe;
+export default probe;

@@ -1,0 +1,222 @@
+// One pass over the rendered document. It reports facts and changes nothing; Rust works out what they mean.
+import { Flag } from '../generated/tables.js';
+import type { Observe } from '../generated/types.js';
+import { assignedTo, collapse, deepActiveElement } from './dom.js';
+import { type Attributes, attributesOf, controlFlags } from './facts.js';
+import { Namer } from './names.js';
+import { forgetRemoved, idOf } from './nodes.js';
+import { INTERACTIVE, roleOf } from './roles.js';
+
+type ElementRow = [
+  parent: number,
+  tag: string,
+  id: number,
+  nthChild: number,
+  flags: number,
+  role?: string,
+  attributes?: Attributes,
+  name?: string,
+];
+type TextRow = [parent: number, text: string];
+
+export type Walked = { json: string; frames: number[] } | { invalidSelector: string } | { tooLarge: true };
+
+const SKIPPED = new Set(['script', 'style', 'noscript', 'template', 'head', 'path', 'defs', 'title', 'desc', 'datalist']);
+const LEAVES = new Set(['textarea', 'iframe', 'frame', 'video', 'audio', 'canvas', 'object']);
+const NAMED_BY_MARKUP = new Set(['img', 'svg', 'fieldset', 'figure', 'table', 'iframe']);
+const INHERITED = Flag.ON_SCREEN | Flag.ARIA_HIDDEN | Flag.INERT | Flag.CLIPPED | Flag.PREFORMATTED;
+
+/** Elements that the driver found pointer listeners on. */
+export const listening = new WeakSet<Element>();
+
+export function walk(request: Observe): Walked {
+  const probe = document.createDocumentFragment();
+  for (const selector of [...request.marks, ...request.exclude]) {
+    try {
+      probe.querySelector(selector);
+    } catch {
+      return { invalidSelector: selector };
+    }
+  }
+  forgetRemoved();
+  const walker = new Walker(request);
+  if (document.documentElement) walker.element(document.documentElement, -1, 1, Flag.ON_SCREEN, '');
+  if (walker.rows.length > request.maxNodes) return { tooLarge: true };
+  const scroller = document.scrollingElement;
+  const json = JSON.stringify({
+    url: location.href,
+    base: document.baseURI,
+    title: document.title,
+    readyState: document.readyState,
+    scroll: {
+      y: Math.round(scrollY),
+      maxY: scroller ? Math.max(0, scroller.scrollHeight - scroller.clientHeight) : 0,
+      height: innerHeight,
+    },
+    rows: walker.rows,
+  });
+  // JSON.stringify escapes a surrogate only when it stands alone, and Rust strings cannot hold those.
+  const wellFormed = json.includes('\\ud')
+    ? json.replace(/\\(?:\\|(ud[89a-f][\da-f]{2}))/g, (escaped, lone?: string) => (lone ? '\ufffd' : escaped))
+    : json;
+  return { json: wellFormed, frames: walker.frames };
+}
+
+class Walker {
+  readonly rows: (ElementRow | TextRow)[] = [];
+  readonly frames: number[] = [];
+  readonly #namer = new Namer();
+  readonly #focused = deepActiveElement();
+  readonly #width = innerWidth;
+  readonly #height = innerHeight;
+  readonly #request: Observe;
+  readonly #exclude: string;
+  /** White space says something only between two things on one line. */
+  #inLine = false;
+
+  constructor(request: Observe) {
+    this.#request = request;
+    this.#exclude = request.exclude.join(',');
+  }
+
+  element(element: Element, parent: number, nthChild: number, given: number, parentCursor: string, slotted = false) {
+    const tag = element.localName;
+    if (SKIPPED.has(tag) || this.rows.length > this.#request.maxNodes) return;
+    if (this.#exclude && element.matches(this.#exclude)) return;
+    const style = getComputedStyle(element);
+    const { display, cursor } = style;
+    const listed = tag === 'option' || tag === 'optgroup';
+    if (display === 'none' && (listed || !this.#operableUnseen(element, tag))) return;
+    const hidden = display === 'none' || style.visibility !== 'visible';
+
+    let flags = given | (hidden ? Flag.HIDDEN : 0);
+    const names = element.hasAttributes() ? element.getAttributeNames() : [];
+    const attributes = attributesOf(element, names);
+    let role = roleOf(element, tag);
+    let named = INTERACTIVE.has(role) || NAMED_BY_MARKUP.has(tag);
+    for (const name of names) {
+      if (name === 'aria-label' || name === 'aria-labelledby') named = true;
+      else if (name === 'aria-hidden' && element.ariaHidden === 'true') flags |= Flag.ARIA_HIDDEN;
+      else if (name === 'inert') flags |= Flag.INERT;
+      else if (name === 'onclick' || name === 'onmousedown' || name === 'ondblclick') flags |= Flag.LISTENS;
+      else if (name === 'tabindex' && (element as HTMLElement).tabIndex >= 0) flags |= Flag.TABBABLE;
+      else if (name === 'contenteditable' && (element as HTMLElement).isContentEditable) {
+        flags |= Flag.EDITABLE;
+        role ||= 'textbox';
+        named = true;
+      }
+    }
+    flags |= controlFlags(element, tag, attributes);
+    if (cursor === 'pointer' && parentCursor !== 'pointer') flags |= Flag.POINTER;
+    if (listening.has(element) || (element as HTMLElement).onclick) flags |= Flag.LISTENS;
+    if (element === this.#focused) flags |= Flag.FOCUSED;
+    if (tag === 'pre') flags |= Flag.PREFORMATTED;
+    // A modal dialog is exempt from the inertness around it.
+    if (tag === 'dialog' && element.matches(':modal')) flags = (flags | Flag.MODAL) & ~Flag.INERT;
+    const block = !display.startsWith('inline') && display !== 'contents' && display !== 'none';
+    if (block && !listed) flags = this.#laidOut(element, style, display, flags | Flag.BLOCK, attributes);
+    if (block || tag === 'br') this.#inLine = false;
+    if (element.shadowRoot) flags |= Flag.SHADOW_HOST;
+    if (slotted && element.parentElement) attributes.push('.host', String(idOf(element.parentElement)));
+    this.#mark(element, attributes);
+
+    const id = idOf(element);
+    const row: ElementRow = [parent, tag, id, nthChild, flags];
+    const name = listed ? collapse((element as HTMLOptionElement).label).trim() : named && this.#namer.nameOf(element, role);
+    if (name) row.push(role, attributes, name);
+    else if (attributes.length) row.push(role, attributes);
+    else if (role) row.push(role);
+    const index = this.rows.push(row) - 1;
+
+    if ((tag === 'iframe' || tag === 'frame') && !hidden) this.frames.push(id);
+    const skipsContent = names.includes('hidden') && style.contentVisibility === 'hidden';
+    if (!LEAVES.has(tag) && tag !== 'option' && !skipsContent) this.#children(element, tag, index, flags, cursor);
+    if (block) this.#inLine = false;
+    else if (role) this.#inLine = true;
+  }
+
+  #children(element: Element, tag: string, index: number, flags: number, cursor: string): void {
+    const inherited = flags & INHERITED;
+    const assigned = tag === 'slot' ? assignedTo(element) : undefined;
+    if (assigned) {
+      const places = new Map([...(assigned[0]?.parentElement?.children ?? [])].map((child, at) => [child, at + 1]));
+      for (const node of assigned) {
+        if (node instanceof Element) this.element(node, index, places.get(node) ?? 1, inherited, cursor, true);
+        else if (node instanceof Text) this.#text(node, index, flags);
+      }
+      return;
+    }
+    const shadow = flags & Flag.SHADOW_HOST ? element.shadowRoot : null;
+    const given = shadow ? inherited | Flag.SHADOW_CHILD : inherited;
+    const folded = tag === 'details' && !(element as HTMLDetailsElement).open;
+    let nthChild = 0;
+    for (let node = (shadow ?? element).firstChild; node; node = node.nextSibling) {
+      const type = node.nodeType;
+      if (type === Node.ELEMENT_NODE) {
+        nthChild++;
+        if (!folded || (node as Element).localName === 'summary') this.element(node as Element, index, nthChild, given, cursor);
+      } else if (type === Node.TEXT_NODE && !folded) this.#text(node as Text, index, flags);
+    }
+  }
+
+  #text(node: Text, parent: number, flags: number): void {
+    if (flags & Flag.HIDDEN) return;
+    const text = flags & Flag.PREFORMATTED ? node.data : collapse(node.data);
+    if (text === '' || (text === ' ' && !this.#inLine && !(flags & Flag.PREFORMATTED))) return;
+    this.rows.push([parent, text]);
+    this.#inLine = !text.endsWith(' ');
+  }
+
+  /** Adds what layout says of a block. Geometry is slow to read, so it is read only below what is on screen. */
+  #laidOut(element: Element, style: CSSStyleDeclaration, display: string, given: number, attributes: Attributes) {
+    let flags = given;
+    if (display === 'table-cell') return flags;
+    if (display !== 'table-row') {
+      if (style.position === 'fixed') flags = (flags | Flag.FIXED | Flag.ON_SCREEN) & ~Flag.CLIPPED;
+      const { overflowY } = style;
+      if (overflowY !== 'visible' && element !== document.body && element !== document.documentElement) {
+        const { clientHeight, clientWidth, scrollHeight, scrollWidth, scrollTop } = element;
+        const scrolls = overflowY === 'auto' || overflowY === 'scroll';
+        if (clientHeight <= 1 || clientWidth <= 1) flags |= Flag.CLIPPED;
+        else if (scrolls && (scrollHeight > clientHeight + 1 || scrollWidth > clientWidth + 1)) {
+          flags |= Flag.SCROLLS;
+          attributes.push('.scroll', `${Math.round(scrollTop)} ${clientHeight} ${scrollHeight}`);
+          if (scrollHeight > 2 * clientHeight && textHeight(element) < scrollHeight / 2) attributes.push('.unfilled', '');
+        }
+      }
+    }
+    if (flags & Flag.ON_SCREEN && element !== document.body && element !== document.documentElement) {
+      const box = element.getBoundingClientRect();
+      const outside = box.bottom < 0 || box.top > this.#height || box.right < 0 || box.left > this.#width;
+      if (outside) flags &= ~Flag.ON_SCREEN;
+    }
+    return flags;
+  }
+
+  /** An input that is not rendered can still take files, or be toggled through its label. */
+  #operableUnseen(element: Element, tag: string): boolean {
+    if (tag !== 'input') return false;
+    const { type } = element as HTMLInputElement;
+    if (type === 'file') return true;
+    const toggles = type === 'checkbox' || type === 'radio';
+    return toggles && this.#namer.labelsOf(element).some((label) => label.checkVisibility({ visibilityProperty: true }));
+  }
+
+  #mark(element: Element, attributes: Attributes): void {
+    const { marks } = this.#request;
+    for (let at = 0; at < marks.length; at++) {
+      if (element.matches(marks[at] as string)) attributes.push('.mark', String(at));
+    }
+  }
+}
+
+/** The distance from a pane's first text to its last. A virtual list is far taller than that. */
+function textHeight(pane: Element): number {
+  const texts = document.createTreeWalker(pane, NodeFilter.SHOW_TEXT, (text) =>
+    text.nodeValue?.trim() && text.parentElement?.checkVisibility() ? NodeFilter.FILTER_ACCEPT : NodeFilter.FILTER_SKIP,
+  );
+  const first = texts.firstChild()?.parentElement?.getBoundingClientRect();
+  texts.currentNode = pane;
+  const last = texts.lastChild()?.parentElement?.getBoundingClientRect();
+  return first && last ? Math.abs(last.bottom - first.top) : Number.POSITIVE_INFINITY;
+}
