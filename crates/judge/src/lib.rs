@@ -1,1 +1,12 @@
+//! Typed questions, their verdicts, and the cascade of judges that answers them.
+//!
+//! Every question is a choice among options that code enumerated from the page. A judge returns an index, never text.
 
+pub mod action;
+mod cascade;
+mod question;
+mod verdict;
+
+pub use cascade::{Cascade, Inquiry, Judge, JudgeError, JudgeFault};
+pub use question::{Offer, Offered, Question};
+pub use verdict::{Decision, Outcome, Ranked, Tier, Usage, Verdict};

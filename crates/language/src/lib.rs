@@ -4,4 +4,5 @@ pub mod dates;
 pub mod lexicon;
 pub mod numbers;
 pub mod ordinals;
+pub mod instruction;
 pub mod words;

@@ -100,8 +100,8 @@ impl Page {
             let labels_other = self.referenced(label, "for").any(|other| other != field && self.is_field(other));
             labels_other || (!self.contains(label, field) && self.has_other_field(label, field))
         };
-        let wrapper = self.ancestors(nearest).take_while(|&wrapper| wrapper != outer);
-        let label = wrapper.filter(|&wrapper| self[wrapper].tag == "label" || self[wrapper].is(Flags::BLOCK)).next();
+        let mut wrapper = self.ancestors(nearest).take_while(|&wrapper| wrapper != outer);
+        let label = wrapper.find(|&wrapper| self[wrapper].tag == "label" || self[wrapper].is(Flags::BLOCK));
         if label.is_some_and(|label| self[label].tag == "label" && foreign(label)) {
             return None;
         }

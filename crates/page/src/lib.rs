@@ -18,6 +18,7 @@ mod tables;
 mod text;
 mod tree;
 mod walk;
+mod widgets;
 
 pub use context::{Context, ContextKind};
 pub use controls::{Checked, ControlKind};
@@ -30,3 +31,4 @@ pub use selector::Selector;
 pub use text::{TextRun, clip, quoted};
 pub use tree::{Frame, Page, Scroll, public_url};
 pub use walk::FrameWalk;
+pub use widgets::DatePart;

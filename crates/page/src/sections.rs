@@ -64,8 +64,7 @@ impl Page {
                     let level = self.heading_level(heading).unwrap_or(STYLED_LEVEL);
                     open.retain(|&(_, outer)| outer < level);
                     // A heading is placed once, by the outermost parent that it titles.
-                    if !sections.extent.contains_key(&heading) {
-                        sections.extent.insert(heading, parent);
+                    if *sections.extent.entry(heading).or_insert(parent) == parent {
                         sections.over[heading] = open.last().map(|&(outer, _)| outer).or(given);
                     }
                     if child != heading {
