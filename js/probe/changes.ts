@@ -19,7 +19,7 @@ export function changed(): Promise<void> {
   });
 }
 
-export function stopWaiting(): void {
+function stopWaiting(): void {
   finish?.();
   finish = undefined;
 }

@@ -1,6 +1,6 @@
 // Reads controls, and works those that trusted input cannot: native pickers, options and scrolling.
-import type { ControlState, Scroll } from '../generated/types.js';
-import { deepActiveElement, flatContains, isSecret } from './dom.js';
+import type { ControlState, Input } from '../generated/types.js';
+import { collapse, deepActiveElement, flatContains, isSecret } from './dom.js';
 
 /** `typed` lets a password be checked here, so that its content never leaves the page. */
 export function stateOf(element: Element, typed?: string): ControlState {
@@ -14,7 +14,10 @@ export function stateOf(element: Element, typed?: string): ControlState {
     value: typeof value === 'string' ? value.toWellFormed() : undefined,
     valueNow: element.ariaValueNow ?? undefined,
     checked: checked === null || checked === 'mixed' || field.indeterminate ? undefined : String(checked) === 'true',
-    selected: element instanceof HTMLSelectElement ? [...element.selectedOptions].map(({ label }) => label) : [],
+    selected:
+      element instanceof HTMLSelectElement
+        ? [...element.selectedOptions].map(({ label }) => collapse(label).trim())
+        : [],
     focused: flatContains(element, deepActiveElement()),
   };
 }
@@ -30,9 +33,17 @@ export function selectContent(element: Element): void {
 }
 
 /** Types without CDP. Playwright's own typing would put the text in the title of a report step. */
-export function insertText(element: Element, text: string): void {
-  const init = { bubbles: true, cancelable: true, composed: true, inputType: 'insertText', data: text };
-  if (element.dispatchEvent(new InputEvent('beforeinput', init))) document.execCommand('insertText', false, text);
+export function insertText(element: Element, text: string, asKey: boolean): void {
+  const init = { bubbles: true, cancelable: true, composed: true };
+  const keyCode = text.toUpperCase().charCodeAt(0);
+  const key = (type: string, charCode = 0): boolean =>
+    !asKey ||
+    element.dispatchEvent(new KeyboardEvent(type, { ...init, key: text, keyCode: charCode || keyCode, charCode }));
+  const beforeInput = new InputEvent('beforeinput', { ...init, inputType: 'insertText', data: text });
+  if (key('keydown') && key('keypress', text.charCodeAt(0)) && element.dispatchEvent(beforeInput)) {
+    document.execCommand('insertText', false, text);
+  }
+  key('keyup');
 }
 
 /** Sets the value of an input that is a picker, not a text box: date, time, colour or range. */
@@ -53,10 +64,14 @@ function announce(element: Element): void {
 }
 
 /** Scrolls a pane, and says whether it moved. */
-export function scroll(element: Element, { across, down, unit }: Scroll): boolean {
+export function scroll(element: Element, { across, down, unit }: Extract<Input, { kind: 'scroll' }>): boolean {
   const pane = element === document.documentElement ? (document.scrollingElement ?? element) : element;
   const [left, top] = [pane.scrollLeft, pane.scrollTop];
-  const sizes = { pixel: [1, 1], view: [pane.clientWidth, pane.clientHeight], whole: [pane.scrollWidth, pane.scrollHeight] };
+  const sizes = {
+    pixel: [1, 1],
+    view: [pane.clientWidth, pane.clientHeight],
+    whole: [pane.scrollWidth, pane.scrollHeight],
+  };
   const [width = 1, height = 1] = sizes[unit];
   pane.scrollBy({ left: across * width, top: down * height, behavior: 'instant' });
   return pane.scrollLeft !== left || pane.scrollTop !== top;

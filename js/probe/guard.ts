@@ -4,21 +4,32 @@ import { type Aim, reaches } from './aim.js';
 import { flatContains } from './dom.js';
 import { surroundingsHold, witnessed } from './witness.js';
 
-const POINTER_EVENTS = ['pointerdown', 'mousedown', 'pointerup', 'mouseup', 'click', 'auxclick', 'dblclick', 'contextmenu'];
+const POINTER_EVENTS = [
+  'pointerdown',
+  'mousedown',
+  'pointerup',
+  'mouseup',
+  'click',
+  'auxclick',
+  'dblclick',
+  'contextmenu',
+];
 const KEY_EVENTS = ['keydown', 'keypress', 'beforeinput', 'textInput', 'keyup'];
 
-export type Device = 'pointer' | 'hover' | 'keys';
+/** A grab is a press that goes on to drag, so only its start is judged. */
+export type Device = 'pointer' | 'grab' | 'hover' | 'keys';
 
 interface Watch {
   device: Device;
   /** Absent in a frame that only holds the target's frame: nothing may land there. */
   target?: { element: Element; witnesses: Witnesses; aim?: Aim };
   delivery: Delivery;
-  settled: Promise<Delivery>;
   settle: (delivery: Delivery) => void;
 }
 
 let watch: Watch | undefined;
+/** Outlives the watch: input travels by another route, and can arrive before the question about it. */
+let settled: Promise<Delivery> = Promise.resolve('unseen');
 
 /** Listens as early as possible. `document.open()` erases listeners, so arming calls this again. */
 export function listen(): void {
@@ -29,15 +40,15 @@ export function arm(device: Device, target?: Watch['target']): void {
   listen();
   disarm();
   let settle: Watch['settle'] = () => {};
-  const settled = new Promise<Delivery>((resolve) => {
+  settled = new Promise<Delivery>((resolve) => {
     settle = resolve;
   });
-  watch = { device, target, delivery: 'unseen', settled, settle };
+  watch = { device, target, delivery: 'unseen', settle };
 }
 
 /** Resolves inside the deciding event, so the answer gets out before a navigation or a dialog can hold it. */
-export function delivery(): Promise<Delivery> | Delivery {
-  return watch?.settled ?? 'unseen';
+export function delivery(): Promise<Delivery> {
+  return settled;
 }
 
 export function disarm(): void {
@@ -46,11 +57,15 @@ export function disarm(): void {
 }
 
 function onInput(event: Event): void {
-  if (!watch || !event.isTrusted || deviceOf(event) !== watch.device) return;
+  if (!watch || !event.isTrusted || deviceOf(event) !== (watch.device === 'grab' ? 'pointer' : watch.device)) return;
   if (watch.delivery === 'unseen') {
     watch.delivery = lands(event, watch) ? 'delivered' : 'blocked';
     if (watch.delivery === 'blocked' || watch.device !== 'pointer') watch.settle(watch.delivery);
-  } else if (watch.delivery === 'delivered' && (event.type === 'pointerup' || event.type === 'click')) {
+  } else if (
+    watch.delivery === 'delivered' &&
+    watch.device === 'pointer' &&
+    (event.type === 'pointerup' || event.type === 'click')
+  ) {
     if (slipped(event, watch)) watch.delivery = 'interrupted';
     if (event.type === 'click' || watch.delivery === 'interrupted') {
       watch.settle(watch.delivery);

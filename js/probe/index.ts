@@ -1,32 +1,48 @@
 // The in-page script. Everything here takes and returns plain data, with elements as numbers.
 import type { ControlState, Input, Obstacle, Witnesses } from '../generated/types.js';
 import { aimAt, type Point, throughFrame } from './aim.js';
-import { changed, stopWaiting } from './changes.js';
+import { changed } from './changes.js';
 import { assign, choose, focus, insertText, scroll, selectContent, stateOf } from './controls.js';
+import { deepActiveElement } from './dom.js';
+import { dropped, watchDrop } from './drop.js';
 import { arm, type Device, delivery, disarm, listen } from './guard.js';
 import { elementOf, idOf } from './nodes.js';
+import { INTERACTIVE, roleOf } from './roles.js';
 import { listening, walk } from './walk.js';
 import { witnessed } from './witness.js';
+
+export interface Aimed {
+  point: Point;
+  /** The element under the point, and the point within its padding box. */
+  surface: number;
+  offset: Point;
+  scrolled: boolean;
+}
 
 const STALE: Obstacle = { kind: 'stale' };
 
 let received: Element | undefined;
+let expecting = new AbortController();
 
 const probe = {
   walk,
   changed,
-  stopWaiting,
   delivery,
+  dropped,
+  watchDrop: (node: number): void => watchDrop(elementOf(node)),
   element: elementOf,
 
   /** Brings the target under the pointer's reach, and guards it against the input that follows. */
-  aim(witnesses: Witnesses, device?: Device): (Point & { scrolled: boolean }) | Obstacle {
+  aim(witnesses: Witnesses, device?: Device): Aimed | Obstacle {
     const element = witnessed(witnesses);
     if (!element) return STALE;
     const aim = aimAt(element);
     if ('kind' in aim) return aim;
     if (device) arm(device, { element, witnesses, aim });
-    return { x: aim.x, y: aim.y, scrolled: aim.scrolled };
+    const { x, y, surface, scrolled } = aim;
+    const box = surface.getBoundingClientRect();
+    const offset = { x: x - box.left - surface.clientLeft, y: y - box.top - surface.clientTop };
+    return { point: { x, y }, surface: idOf(surface), offset, scrolled };
   },
 
   throughFrame(frame: number, point: Point, device?: Device): Point | Obstacle {
@@ -73,10 +89,11 @@ const probe = {
     }
   },
 
-  insertText(node: number, text: string): boolean {
-    const element = elementOf(node);
+  /** Key by key, the text follows the focus, as it does through the boxes of a one-time code. */
+  insertText(node: number, text: string, asKey: boolean): boolean {
+    const element = asKey ? deepActiveElement() : elementOf(node);
     if (!element || !stateOf(element).focused) return false;
-    insertText(element, text);
+    insertText(element, text, asKey);
     return true;
   },
 
@@ -91,10 +108,14 @@ const probe = {
     return element ? stateOf(element, typed) : null;
   },
 
-  nextFrame: (): Promise<void> => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(() => done()))),
+  nextFrame: (): Promise<void> =>
+    new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(() => done()))),
 
-  markListening(...elements: Element[]): void {
-    for (const element of elements) if (element instanceof Element) listening.add(element);
+  /** Says whether any of them is not known as a control already. */
+  markListening(...nodes: Node[]): boolean {
+    const elements = nodes.filter((node): node is Element => node instanceof Element && !INTERACTIVE.has(roleOf(node)));
+    for (const element of elements) listening.add(element);
+    return elements.length > 0;
   },
 
   // Worlds share no objects, only the DOM and its events: an event named `token` carries a node across.
@@ -104,11 +125,13 @@ const probe = {
   },
 
   expect(token: string): void {
+    expecting.abort();
+    expecting = new AbortController();
     received = undefined;
     const take = (event: Event): void => {
       received = event.composedPath()[0] as Element;
     };
-    addEventListener(token, take, { once: true, capture: true });
+    addEventListener(token, take, { capture: true, signal: expecting.signal });
   },
 
   received(): number | null {

@@ -145,7 +145,8 @@ const CSS_ESCAPE = /\\(?:([\da-f]{1,6}) ?|(.))/gi;
 function generated(element: Element, pseudo: string): string {
   const style = getComputedStyle(element, pseudo);
   const { content } = style;
-  if (content === 'none' || content === 'normal' || style.display === 'none' || style.visibility === 'hidden') return '';
+  if (content === 'none' || content === 'normal' || style.display === 'none' || style.visibility === 'hidden')
+    return '';
   const spoken = / \/ (".*")$/.exec(content)?.[1] ?? content;
   if (spoken.replace(CSS_STRING, '').trim()) return '';
   const text = [...spoken.matchAll(CSS_STRING)]

@@ -21,7 +21,18 @@ type TextRow = [parent: number, text: string];
 
 export type Walked = { json: string; frames: number[] } | { invalidSelector: string } | { tooLarge: true };
 
-const SKIPPED = new Set(['script', 'style', 'noscript', 'template', 'head', 'path', 'defs', 'title', 'desc', 'datalist']);
+const SKIPPED = new Set([
+  'script',
+  'style',
+  'noscript',
+  'template',
+  'head',
+  'path',
+  'defs',
+  'title',
+  'desc',
+  'datalist',
+]);
 const LEAVES = new Set(['textarea', 'iframe', 'frame', 'video', 'audio', 'canvas', 'object']);
 const NAMED_BY_MARKUP = new Set(['img', 'svg', 'fieldset', 'figure', 'table', 'iframe']);
 const INHERITED = Flag.ON_SCREEN | Flag.ARIA_HIDDEN | Flag.INERT | Flag.CLIPPED | Flag.PREFORMATTED;
@@ -122,7 +133,9 @@ class Walker {
 
     const id = idOf(element);
     const row: ElementRow = [parent, tag, id, nthChild, flags];
-    const name = listed ? collapse((element as HTMLOptionElement).label).trim() : named && this.#namer.nameOf(element, role);
+    const name = listed
+      ? collapse((element as HTMLOptionElement).label).trim()
+      : named && this.#namer.nameOf(element, role);
     if (name) row.push(role, attributes, name);
     else if (attributes.length) row.push(role, attributes);
     else if (role) row.push(role);
@@ -154,7 +167,8 @@ class Walker {
       const type = node.nodeType;
       if (type === Node.ELEMENT_NODE) {
         nthChild++;
-        if (!folded || (node as Element).localName === 'summary') this.element(node as Element, index, nthChild, given, cursor);
+        if (!folded || (node as Element).localName === 'summary')
+          this.element(node as Element, index, nthChild, given, cursor);
       } else if (type === Node.TEXT_NODE && !folded) this.#text(node as Text, index, flags);
     }
   }
@@ -181,7 +195,8 @@ class Walker {
         else if (scrolls && (scrollHeight > clientHeight + 1 || scrollWidth > clientWidth + 1)) {
           flags |= Flag.SCROLLS;
           attributes.push('.scroll', `${Math.round(scrollTop)} ${clientHeight} ${scrollHeight}`);
-          if (scrollHeight > 2 * clientHeight && textHeight(element) < scrollHeight / 2) attributes.push('.unfilled', '');
+          if (scrollHeight > 2 * clientHeight && textHeight(element) < scrollHeight / 2)
+            attributes.push('.unfilled', '');
         }
       }
     }
@@ -199,7 +214,9 @@ class Walker {
     const { type } = element as HTMLInputElement;
     if (type === 'file') return true;
     const toggles = type === 'checkbox' || type === 'radio';
-    return toggles && this.#namer.labelsOf(element).some((label) => label.checkVisibility({ visibilityProperty: true }));
+    return (
+      toggles && this.#namer.labelsOf(element).some((label) => label.checkVisibility({ visibilityProperty: true }))
+    );
   }
 
   #mark(element: Element, attributes: Attributes): void {

@@ -13,7 +13,8 @@ export function witnessed(witnesses: Witnesses): Element | undefined {
   const same =
     role === witnesses.role &&
     (!witnesses.name || new Namer().nameOf(element, role) === witnesses.name) &&
-    (witnesses.href === undefined || (element.getAttribute('href') ?? element.getAttribute('xlink:href')) === witnesses.href) &&
+    (witnesses.href === undefined ||
+      (element.getAttribute('href') ?? element.getAttribute('xlink:href')) === witnesses.href) &&
     surroundingsHold(element, witnesses);
   return same ? element : undefined;
 }

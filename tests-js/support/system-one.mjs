@@ -2,7 +2,12 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 
-const MODELS = { 'jev-latest': 'jev-1.14.0', 'jev-preview': 'jev-1.14.0', 'jev-1.14.0': 'jev-1.14.0', 'jev-1.13.0': 'jev-1.13.0' };
+const MODELS = {
+  'jev-latest': 'jev-1.14.0',
+  'jev-preview': 'jev-1.14.0',
+  'jev-1.14.0': 'jev-1.14.0',
+  'jev-1.13.0': 'jev-1.13.0',
+};
 // The one known overflow is a 77 KB request of dense JSON, against a limit of 32k tokens.
 const tokens = (value) => Math.ceil(JSON.stringify(value).length / 2.4);
 const isMap = (value) => typeof value === 'object' && value !== null && !Array.isArray(value);
@@ -39,7 +44,10 @@ export async function startSystemOne({ key, answer = () => undefined } = {}) {
 /** An `answer` that takes, in each choice, the first option that matches a pattern; earlier patterns come first. */
 export function choosing(...patterns) {
   return (question) => {
-    const options = Object.entries(question.criteria ?? {}).map(([label, about]) => [label, `${label} ${JSON.stringify(about)}`]);
+    const options = Object.entries(question.criteria ?? {}).map(([label, about]) => [
+      label,
+      `${label} ${JSON.stringify(about)}`,
+    ]);
     return patterns.flatMap((pattern) => options.filter(([, text]) => pattern.test(text)))[0]?.[0];
   };
 }
@@ -56,9 +64,13 @@ export async function reply({ model = 'jev-latest', state, questions }, answer) 
 function shape({ type, criteria }, given) {
   if (type === 'noul') return { noul: given ?? 0.5 };
   const labels = Object.keys(criteria);
-  const { choice = labels.includes('__none__') ? '__none__' : labels.at(-1), confidence = 0.97 } = isMap(given) ? given : { choice: given };
+  const { choice = labels.includes('__none__') ? '__none__' : labels.at(-1), confidence = 0.97 } = isMap(given)
+    ? given
+    : { choice: given };
   const rest = (1 - confidence) / labels.length;
-  const probabilities = Object.fromEntries(labels.map((label) => [label, round(label === String(choice) ? confidence + rest : rest)]));
+  const probabilities = Object.fromEntries(
+    labels.map((label) => [label, round(label === String(choice) ? confidence + rest : rest)]),
+  );
   if (type === 'choice') return { choice, confidence, probabilities };
   const score = round(labels.reduce((sum, level) => sum + level * probabilities[level], 0));
   return { score, confidence, legend: { ...criteria }, probabilities };
@@ -89,7 +101,8 @@ function refuse({ method, path, headers, body }, key) {
   if (!MODELS[model]) return error(400, { error_type: 'api_usage_error', message: `unknown model ${model}` });
   for (const [id, question] of Object.entries(questions)) {
     if (!isQuestion(question)) return invalid('not a valid question', 'questions', id);
-    if (Object.keys(question.criteria ?? {}).length > (question.type === 'score' ? 10 : 255)) return error(400, 'too many options');
+    if (Object.keys(question.criteria ?? {}).length > (question.type === 'score' ? 10 : 255))
+      return error(400, 'too many options');
     if (tokens([state, question]) > 32_000) return error(400, { error_type: 'max_tokens_exceeded' });
   }
   if (tokens(body) > 64_000) return error(400, { error_type: 'max_tokens_exceeded' });
@@ -102,7 +115,11 @@ function isQuestion(question) {
   if (!Object.values(criteria ?? {}).every(isOptionalProse)) return false;
   if (type === 'choice') return isMap(criteria) && Object.keys(criteria).length >= 2;
   const sides = Object.keys(criteria ?? {});
-  return type === 'noul' && sides.every((side) => side === 'true' || side === 'false') && (isProse(instructions) || sides.length > 0);
+  return (
+    type === 'noul' &&
+    sides.every((side) => side === 'true' || side === 'false') &&
+    (isProse(instructions) || sides.length > 0)
+  );
 }
 
 function perform(fault, response, entry) {
@@ -114,6 +131,10 @@ function perform(fault, response, entry) {
 }
 
 function send(response, { status = 200, headers, body = { detail: 'scripted fault' } }) {
-  response.writeHead(status, { 'content-type': 'application/json', 'x-typesafe-request-id': 'req_loopback', ...headers });
+  response.writeHead(status, {
+    'content-type': 'application/json',
+    'x-typesafe-request-id': 'req_loopback',
+    ...headers,
+  });
   response.end(typeof body === 'string' ? body : JSON.stringify(body));
 }

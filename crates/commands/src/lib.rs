@@ -1,1 +1,12 @@
+//! The command table, and the core that runs it. The SDK, the CLI and MCP all come through here.
 
+mod arguments;
+mod command;
+mod core;
+mod describe;
+mod judges;
+pub mod table;
+
+pub use command::{Capability, Command, Effect};
+pub use core::{Core, Options};
+pub use describe::describe;

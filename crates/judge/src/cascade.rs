@@ -12,7 +12,9 @@ use crate::{Outcome, Question, Tier, Usage, Verdict};
 pub enum JudgeFault {
     Config,
     /// The provider could not be reached, or refused.
-    Provider { retryable: bool },
+    Provider {
+        retryable: bool,
+    },
     /// The answer was malformed, or was not among the options.
     InvalidAnswer,
     TooLarge,

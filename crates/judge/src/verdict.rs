@@ -95,7 +95,11 @@ pub struct Decision {
 
 impl Decision {
     /// Sums up the verdicts behind one result: the furthest tier, and every model.
-    pub fn of<'a>(verdicts: impl IntoIterator<Item = &'a Verdict>, usage: Usage, elapsed: std::time::Duration) -> Decision {
+    pub fn of<'a>(
+        verdicts: impl IntoIterator<Item = &'a Verdict>,
+        usage: Usage,
+        elapsed: std::time::Duration,
+    ) -> Decision {
         let (mut tier, mut models) = (Tier::Exact, Vec::new());
         for verdict in verdicts {
             tier = tier.max(verdict.tier);

@@ -49,7 +49,9 @@ impl Page {
             "dialog" | "alertdialog" => ContextKind::Dialog,
             "navigation" | "banner" | "contentinfo" | "complementary" | "search" | "main" => ContextKind::Landmark,
             _ if self.is_record(holder) && self.text_count(holder) > self.text_count(id) => ContextKind::Record,
-            _ if !node.name.is_empty() && (!self.is_control(holder) || node.has_role(&["listbox", "treeitem"])) => ContextKind::Group,
+            _ if !node.name.is_empty() && (!self.is_control(holder) || node.has_role(&["listbox", "treeitem"])) => {
+                ContextKind::Group
+            }
             _ => return None,
         };
         Some(Context { kind, holder, title: holder })

@@ -97,7 +97,9 @@ fn is_operable(page: &Page, id: NodeId) -> bool {
             node.tag == "input" && page.label_elements(id).any(|label| !page[label].is(Flags::HIDDEN))
         }
         // Widgets mirror their value into a field that nobody is meant to reach.
-        Some(_) if node.state("aria-hidden") == Some(true) && matches!(node.tag.as_str(), "input" | "textarea") => false,
+        Some(_) if node.state("aria-hidden") == Some(true) && matches!(node.tag.as_str(), "input" | "textarea") => {
+            false
+        }
         Some(ControlKind::Select) if node.state("aria-hidden") == Some(true) => !node.name.is_empty(),
         Some(_) => !node.is(Flags::HIDDEN),
     }
@@ -107,7 +109,10 @@ fn is_operable(page: &Page, id: NodeId) -> bool {
 fn is_clickable(page: &Page, id: NodeId, by_role: &[NodeId]) -> bool {
     let node = &page[id];
     let dragged = || node.attribute("draggable") == Some("true");
-    if node.is_text() || node.is(Flags::HIDDEN) || !(node.is(Flags::POINTER | Flags::LISTENS | Flags::TABBABLE) || dragged()) {
+    if node.is_text()
+        || node.is(Flags::HIDDEN)
+        || !(node.is(Flags::POINTER | Flags::LISTENS | Flags::TABBABLE) || dragged())
+    {
         return false;
     }
     let is_frame_part = matches!(node.tag.as_str(), "html" | "body" | "form" | "iframe" | "option" | "optgroup");
@@ -116,18 +121,24 @@ fn is_clickable(page: &Page, id: NodeId, by_role: &[NodeId]) -> bool {
     }
     let inside = within(by_role, page, id);
     let texts = page.text_count(id);
-    let own_texts = texts.saturating_sub(inside.iter().take(CLICKABLE_TEXTS).map(|&inner| page.text_count(inner)).sum());
+    let own_texts =
+        texts.saturating_sub(inside.iter().take(CLICKABLE_TEXTS).map(|&inner| page.text_count(inner)).sum());
     let wraps_field = inside.iter().any(|&inner| kind_by_role(&page[inner]) != Some(ControlKind::Pressable));
-    let is_part = |outer: &Node| outer.tag == "label" || outer.has_role(&["button", "link", "option", "menuitem", "combobox"]);
+    let is_part =
+        |outer: &Node| outer.tag == "label" || outer.has_role(&["button", "link", "option", "menuitem", "combobox"]);
     if (!inside.is_empty() && own_texts == 0) || page.ancestors(id).take(4).any(|outer| is_part(&page[outer])) {
         return false;
     }
     if node.is(Flags::POINTER | Flags::LISTENS) || dragged() {
         let is_item = node.has_role(&["row", "listitem", "article"]);
-        let is_one_thing = texts <= CLICKABLE_TEXTS && !node.has_role(&["list", "table", "menu", "tablist", "tree", "dialog"]);
+        let is_one_thing =
+            texts <= CLICKABLE_TEXTS && !node.has_role(&["list", "table", "menu", "tablist", "tree", "dialog"]);
         return is_item || (is_one_thing && !wraps_field);
     }
-    inside.is_empty() && texts <= 2 && !node.is(Flags::SCROLLS) && node.has_role(&["", "columnheader", "gridcell", "img"])
+    inside.is_empty()
+        && texts <= 2
+        && !node.is(Flags::SCROLLS)
+        && node.has_role(&["", "columnheader", "gridcell", "img"])
 }
 
 /// The part of a sorted list that lies under `id`.
@@ -139,7 +150,8 @@ pub(crate) fn topmost_modal(page: &Page) -> Option<NodeId> {
     page.ids().rev().find(|&id| {
         let node = &page[id];
         let declared = node.has_role(&["dialog", "alertdialog"]) && node.state("aria-modal") == Some(true);
-        let shown = node.is(Flags::ON_SCREEN) && !node.is(Flags::HIDDEN | Flags::ARIA_HIDDEN | Flags::INERT | Flags::CLIPPED);
+        let shown =
+            node.is(Flags::ON_SCREEN) && !node.is(Flags::HIDDEN | Flags::ARIA_HIDDEN | Flags::INERT | Flags::CLIPPED);
         (node.is(Flags::MODAL) || declared) && !node.is_text() && shown && node.end > id + 1
     })
 }
@@ -185,7 +197,8 @@ impl Page {
     }
 
     pub fn is_disabled(&self, id: NodeId) -> bool {
-        let declared = std::iter::once(id).chain(self.ancestors(id)).find_map(|outer| self[outer].state("aria-disabled"));
+        let declared =
+            std::iter::once(id).chain(self.ancestors(id)).find_map(|outer| self[outer].state("aria-disabled"));
         // Links have no `disabled` attribute, so style sheets mark them, or their list item, with a class.
         let styled = |id: NodeId| self[id].classes().any(|class| class == "disabled");
         let item = self[id].parent.filter(|&parent| self[parent].tag == "li");
@@ -203,7 +216,8 @@ impl Page {
     pub fn is_blocked(&self, id: NodeId) -> bool {
         let behind = |modal: NodeId| {
             let frame = self.frames[self[modal].frame].owner.unwrap_or(0);
-            let in_popup = || self.closest(id, |node| node.has_role(&["listbox", "menu", "dialog", "tree", "grid"])).is_some();
+            let in_popup =
+                || self.closest(id, |node| node.has_role(&["listbox", "menu", "dialog", "tree", "grid"])).is_some();
             self.contains(frame, id) && !self.contains(modal, id) && !(id > modal && in_popup())
         };
         self[id].is(Flags::INERT) || self.modal.is_some_and(behind)

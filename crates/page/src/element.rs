@@ -118,7 +118,10 @@ impl<'a> Describer<'a> {
         for context in page.contexts(id).into_iter().filter(tells).take(2) {
             if !self.titles.contains_key(&context) {
                 let (noun, title) = (page.noun(context), self.show(&page.title(context), LONGEST_TITLE));
-                self.titles.insert(context, if title.is_empty() { noun.to_owned() } else { format!("{noun} {}", quoted(&title)) });
+                self.titles.insert(
+                    context,
+                    if title.is_empty() { noun.to_owned() } else { format!("{noun} {}", quoted(&title)) },
+                );
             }
             text.extend([if text.is_empty() { "" } else { " in " }, &self.titles[&context]]);
         }
@@ -129,7 +132,8 @@ impl<'a> Describer<'a> {
     pub fn line(&mut self, id: NodeId) -> String {
         let id = self.page.element_of(id);
         let (name, context) = (self.show(&self.page.label(id), LONGEST_TITLE), self.context(id));
-        let role = if self.role(id) == "generic" { format!("<{}>", self.page[id].tag) } else { self.role(id).to_owned() };
+        let role =
+            if self.role(id) == "generic" { format!("<{}>", self.page[id].tag) } else { self.role(id).to_owned() };
         let named = if name.is_empty() { role } else { format!("{role} {}", quoted(&name)) };
         if context.is_empty() { named } else { format!("{named} in {context}") }
     }
@@ -152,7 +156,9 @@ impl<'a> Describer<'a> {
         let form = page.form_of(id);
         let list = page.closest(id, |outer| outer.role == "listbox").filter(|_| kind == ControlKind::Option);
         let option_count = (kind == ControlKind::Select).then(|| page.options(id).count());
-        let listed = || page.options(id).enumerate().filter(|&(index, option)| index < LISTED_OPTIONS || page.is_selected(option));
+        let listed = || {
+            page.options(id).enumerate().filter(|&(index, option)| index < LISTED_OPTIONS || page.is_selected(option))
+        };
         let mut element = Element {
             id: String::new(),
             context: String::new(),
@@ -175,7 +181,8 @@ impl<'a> Describer<'a> {
             selected: node.state("aria-selected"),
             required: page.is_required(id).then_some(true),
             multiple: page.is_multiple(id).then_some(true),
-            filled: matches!(kind, ControlKind::Text | ControlKind::Picker).then(|| node.is(Flags::FILLED) || page.text_count(id) > 0),
+            filled: matches!(kind, ControlKind::Text | ControlKind::Picker)
+                .then(|| node.is(Flags::FILLED) || page.text_count(id) > 0),
             value: None,
             checked: page.checked(id),
             options: option_count.map(|_| listed().map(|(index, option)| self.option(option, index)).collect()),

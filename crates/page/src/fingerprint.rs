@@ -58,7 +58,9 @@ impl Page {
     }
 
     pub(crate) fn identity(&self, holder: Option<NodeId>) -> u64 {
-        let said = |id: NodeId| if self[id].is_text() { self[id].name.as_str() } else { self[id].attribute(".value").unwrap_or_default() };
+        let said = |id: NodeId| {
+            if self[id].is_text() { self[id].name.as_str() } else { self[id].attribute(".value").unwrap_or_default() }
+        };
         hash_of(holder.map(|holder| self.identifying(holder).into_iter().map(said).collect::<Vec<_>>()))
     }
 
@@ -67,12 +69,18 @@ impl Page {
         let (node, holder) = (&self[id], self.holder(id));
         let testimony = |witness: NodeId, of_record: bool| {
             let is_value = !self[witness].is_text();
-            let text = if is_value { self[witness].attribute(".value").unwrap_or_default() } else { &self[witness].name };
+            let text =
+                if is_value { self[witness].attribute(".value").unwrap_or_default() } else { &self[witness].name };
             Testimony { node: self.address(witness).node, text: text.to_owned(), is_value, of_record }
         };
-        let around = holder.into_iter().flat_map(|holder| self.identifying(holder)).filter(|&witness| !self.contains(id, witness));
+        let around = holder
+            .into_iter()
+            .flat_map(|holder| self.identifying(holder))
+            .filter(|&witness| !self.contains(id, witness));
         let in_record = holder.is_some_and(|holder| self.is_record(holder));
-        let texts = around.map(|witness| testimony(witness, in_record)).chain(self.own_texts(id).map(|text| testimony(text, false)));
+        let texts = around
+            .map(|witness| testimony(witness, in_record))
+            .chain(self.own_texts(id).map(|text| testimony(text, false)));
         let witnesses = Witnesses {
             node: node.key,
             role: node.role.to_string(),
@@ -103,7 +111,11 @@ impl Page {
             true => Some(holder),
             false => self.subtree(holder).take(200).find(|&id| self.heading_level(id).is_some()),
         };
-        let nodes = || part.into_iter().flat_map(|part| self.subtree(part).take(1000)).filter(|&id| self[id].frame == self[holder].frame);
+        let nodes = || {
+            part.into_iter()
+                .flat_map(|part| self.subtree(part).take(1000))
+                .filter(|&id| self[id].frame == self[holder].frame)
+        };
         let mut found: Vec<NodeId> = nodes().filter(|&id| self.identifies(id, holder)).take(MOST_TESTIMONIES).collect();
         if found.iter().all(|&text| self.ancestors(text).take(3).any(|outer| self[outer].role == "button")) {
             let has_value = |&id: &NodeId| self[id].tag == "input" && self[id].attribute(".value").is_some();
@@ -114,7 +126,8 @@ impl Page {
 
     fn identifies(&self, text: NodeId, holder: NodeId) -> bool {
         let changes = |outer: NodeId| {
-            let shows_value = matches!(self.kind(outer), ControlKind::Text | ControlKind::Combobox | ControlKind::Slider);
+            let shows_value =
+                matches!(self.kind(outer), ControlKind::Text | ControlKind::Combobox | ControlKind::Slider);
             shows_value || self[outer].has_role(&["timer", "marquee", "progressbar", "tooltip", "alert"])
         };
         self[text].has_words()
@@ -124,7 +137,8 @@ impl Page {
 
     /// An element with no computed name is known by its text.
     fn own_texts(&self, id: NodeId) -> impl Iterator<Item = NodeId> {
-        let by_text = self[id].name.is_empty() && !self.is_field(id) && (self.is_control(id) || self.text_count(id) <= 4);
+        let by_text =
+            self[id].name.is_empty() && !self.is_field(id) && (self.is_control(id) || self.text_count(id) <= 4);
         let nodes = if by_text { self.subtree(id) } else { id..id };
         nodes.take(200).filter(move |&text| self[text].frame == self[id].frame && self.identifies(text, id)).take(8)
     }

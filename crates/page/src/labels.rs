@@ -40,7 +40,8 @@ impl Page {
             if self[outer].role == "row" || self[outer].frame != node.frame {
                 return self.cell_label(id, inner, outer);
             }
-            let (before, after) = (|| self.text_beside(id, inner, outer, false), || self.text_beside(id, inner, outer, true));
+            let (before, after) =
+                (|| self.text_beside(id, inner, outer, false), || self.text_beside(id, inner, outer, true));
             let label = if follows { after().or_else(before) } else { before() };
             if label.is_some() || self.has_other_field(outer, id) {
                 return label.or_else(|| self.label_element_in(outer, id));
@@ -57,7 +58,9 @@ impl Page {
         // A `for` label is nearly always close by, and searching the whole page for each control would be quadratic.
         let around = self.ancestors(id).take(3).take_while(|&outer| self.subtree(outer).len() < 400).last();
         let pointing = around.into_iter().flat_map(|outer| self.subtree(outer));
-        wrapping.into_iter().chain(pointing.filter(move |&other| html_id.is_some() && self[other].attribute("for") == html_id))
+        wrapping
+            .into_iter()
+            .chain(pointing.filter(move |&other| html_id.is_some() && self[other].attribute("for") == html_id))
     }
 
     /// Words that say what an icon shows: from classes, sprite and file names, and tooltips.
@@ -113,11 +116,17 @@ impl Page {
     /// Whether a text can be a label: not a lone mark, not on a button, and not a widget's own placeholder or value.
     fn may_label(&self, text: NodeId, field: NodeId) -> bool {
         let shows_state = |id: NodeId| {
-            let is_state = |class: &str| ["placeholder", "value", "selection", "indicator"].iter().any(|part| class.to_lowercase().contains(part));
-            self[id].attribute("aria-live").is_some() || (self.kind(field) == ControlKind::Combobox && self[id].classes().any(is_state))
+            let is_state = |class: &str| {
+                ["placeholder", "value", "selection", "indicator"]
+                    .iter()
+                    .any(|part| class.to_lowercase().contains(part))
+            };
+            self[id].attribute("aria-live").is_some()
+                || (self.kind(field) == ControlKind::Combobox && self[id].classes().any(is_state))
         };
         let mut wrappers = self.ancestors(text).take_while(|&outer| !self.contains(outer, field));
-        self[text].name.contains(char::is_alphanumeric) && !wrappers.any(|id| self[id].role == "button" || shows_state(id))
+        self[text].name.contains(char::is_alphanumeric)
+            && !wrappers.any(|id| self[id].role == "button" || shows_state(id))
     }
 
     /// A floating label, which follows its field in the markup and points at nothing.

@@ -67,11 +67,15 @@ impl Page {
         let mut records = self.ancestors(id).filter(|&outer| self.is_record(outer));
         let nearest = records.clone().find(|&record| self.text_count(record) > self.text_count(id));
         let telling = records.find(|&record| self[record].role == "row" || self.has_plain_text(record));
-        telling.or(nearest).or_else(|| self.ancestors(id).find(|&outer| self.is_record(outer) && self.controls_in(outer).len() > 1))
+        telling
+            .or(nearest)
+            .or_else(|| self.ancestors(id).find(|&outer| self.is_record(outer) && self.controls_in(outer).len() > 1))
     }
 
     fn has_plain_text(&self, record: NodeId) -> bool {
-        let is_plain = |text: NodeId| !self.ancestors(text).take_while(|&outer| outer != record).any(|outer| self.is_control(outer));
+        let is_plain = |text: NodeId| {
+            !self.ancestors(text).take_while(|&outer| outer != record).any(|outer| self.is_control(outer))
+        };
         let mut texts = self.subtree(record).take(400).filter(|&id| self[id].is_text());
         texts.any(|text| self[text].name.contains(char::is_alphanumeric) && is_plain(text))
     }
@@ -91,9 +95,11 @@ impl Page {
             let declared = node.attribute(name).and_then(|count| count.parse::<i64>().ok());
             declared.is_some_and(|count| usize::try_from(count).map_or(true, |count| count > mounted()))
         };
-        let is_first = node.parent.is_some_and(|parent| self.children(parent).find(|&child| !self[child].is_text()) == Some(id));
+        let is_first =
+            node.parent.is_some_and(|parent| self.children(parent).find(|&child| !self[child].is_text()) == Some(id));
         node.attribute(".unfilled").is_some()
             || declares_more("aria-rowcount", &|| self.rows(id).len())
-            || (is_first && declares_more("aria-setsize", &|| node.parent.map_or(0, |parent| self.children(parent).count())))
+            || (is_first
+                && declares_more("aria-setsize", &|| node.parent.map_or(0, |parent| self.children(parent).count())))
     }
 }

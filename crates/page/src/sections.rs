@@ -42,9 +42,13 @@ impl Page {
         let is_title = |class: &str| ["title", "heading", "header"].iter().any(|end| class.ends_with(end));
         let styled = || {
             let is_bare = self.text_count(id) <= 2 && self.controls_in(id).is_empty() && !self.is_control(id);
-            is_bare && node.role != "columnheader" && node.classes().any(is_title) && self.subtree(id).all(|part| self[part].role != "heading")
+            is_bare
+                && node.role != "columnheader"
+                && node.classes().any(is_title)
+                && self.subtree(id).all(|part| self[part].role != "heading")
         };
-        (matches!(node.tag.as_str(), "legend" | "caption" | "summary") || (node.is(Flags::BLOCK) && styled())).then_some(STYLED_LEVEL)
+        (matches!(node.tag.as_str(), "legend" | "caption" | "summary") || (node.is(Flags::BLOCK) && styled()))
+            .then_some(STYLED_LEVEL)
     }
 
     fn sections(&self) -> &Sections {
@@ -82,13 +86,22 @@ impl Page {
         let inside = &headings[headings.partition_point(|&heading| heading < id)..];
         let heading = *inside.first().filter(|&&heading| heading < self[id].end)?;
         let node = &self[id];
-        let stands_alone = self.is_record(id) || matches!(node.tag.as_str(), "section" | "fieldset" | "details" | "table" | "form" | "nav" | "aside" | "iframe" | "html" | "body");
+        let stands_alone = self.is_record(id)
+            || matches!(
+                node.tag.as_str(),
+                "section" | "fieldset" | "details" | "table" | "form" | "nav" | "aside" | "iframe" | "html" | "body"
+            );
         let is_only = inside.get(1).is_none_or(|&next| next >= node.end);
-        let is_named_so = node.tag == "header" || node.classes().any(|class| class.contains("head") || class.contains("title"));
+        let is_named_so =
+            node.tag == "header" || node.classes().any(|class| class.contains("head") || class.contains("title"));
         let is_bar = match is_named_so {
             true => self.text_count(id) <= HEADER_TEXTS,
-            false => self.text_count(id) == self.text_count(heading) && self.controls_in(id).iter().all(|&control| !self.is_field(control)),
+            false => {
+                self.text_count(id) == self.text_count(heading)
+                    && self.controls_in(id).iter().all(|&control| !self.is_field(control))
+            }
         };
-        (heading == id || (is_only && is_bar && !stands_alone && !node.has_role(&["dialog", "alertdialog"]))).then_some(heading)
+        (heading == id || (is_only && is_bar && !stands_alone && !node.has_role(&["dialog", "alertdialog"])))
+            .then_some(heading)
     }
 }

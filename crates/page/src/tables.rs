@@ -78,7 +78,9 @@ impl Page {
     }
 
     fn lay_out(&self, table: NodeId, tables: &mut Tables) {
-        let span = |cell: NodeId, name: &str| self[cell].attribute(name).and_then(|n| n.parse::<usize>().ok()).unwrap_or(1).max(1);
+        let span = |cell: NodeId, name: &str| {
+            self[cell].attribute(name).and_then(|n| n.parse::<usize>().ok()).unwrap_or(1).max(1)
+        };
         let mut headers: Vec<String> = Vec::new();
         let mut taken_until: Vec<usize> = Vec::new();
         let mut in_head = true;

@@ -68,7 +68,8 @@ impl Page {
     /// Whether a block or a `<br>` starts or ends between two text nodes.
     pub fn breaks_line(&self, before: NodeId, after: NodeId) -> bool {
         let breaks = |id: NodeId| self[id].is(Flags::BLOCK) || self[id].tag == "br";
-        (before + 1..after).any(breaks) || self.ancestors(before).take_while(|&outer| self[outer].end <= after).any(breaks)
+        (before + 1..after).any(breaks)
+            || self.ancestors(before).take_while(|&outer| self[outer].end <= after).any(breaks)
     }
 
     fn stands_apart(&self, before: NodeId, after: NodeId) -> bool {

@@ -159,7 +159,8 @@ impl Page {
         let html_ids = self[id].attribute(attribute).unwrap_or_default().split_ascii_whitespace();
         html_ids.filter_map(move |html_id| {
             // Each shadow root has its own ids, so the same one can stand many times: the nearest is meant.
-            let in_frame = self.with_html_id(html_id).iter().copied().filter(|&other| self[other].frame == self[id].frame);
+            let in_frame =
+                self.with_html_id(html_id).iter().copied().filter(|&other| self[other].frame == self[id].frame);
             in_frame.min_by_key(|&other| self.ancestors(id).position(|outer| self.contains(outer, other)))
         })
     }

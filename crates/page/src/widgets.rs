@@ -19,20 +19,30 @@ pub enum DatePart {
 impl Page {
     /// The words with which a control's markup describes it.
     pub fn markup_words(&self, id: NodeId) -> Vec<String> {
-        let described = ["type", "name", "id", "class", "placeholder", "autocomplete"].into_iter().filter_map(|name| self[id].attribute(name));
+        let described = ["type", "name", "id", "class", "placeholder", "autocomplete"]
+            .into_iter()
+            .filter_map(|name| self[id].attribute(name));
         described.chain([self[id].name.as_str()]).flat_map(identifier_words).collect()
     }
 
     pub fn is_search_field(&self, id: NodeId) -> bool {
         let in_search = || self.closest(id, |node| node.role == "search").is_some();
-        let says_so = || self.markup_words(id).iter().any(|word| word.starts_with("search") || word == "検") || self[id].attribute("name") == Some("q");
+        let says_so = || {
+            self.markup_words(id).iter().any(|word| word.starts_with("search") || word == "検")
+                || self[id].attribute("name") == Some("q")
+        };
         self.takes_text(id) && (self[id].role == "searchbox" || in_search() || says_so())
     }
 
     /// Whether a text field seems to hold a date or a time.
     pub fn takes_date(&self, id: NodeId) -> bool {
-        let is_telling = |word: &str| ["date", "datetime", "time", "calendar", "yyyy", "dob", "birthday"].contains(&word) || word.ends_with("picker") || word.ends_with("pickr");
-        let wrapper_words = || self.ancestors(id).take(2).flat_map(|outer| self[outer].classes()).flat_map(identifier_words);
+        let is_telling = |word: &str| {
+            ["date", "datetime", "time", "calendar", "yyyy", "dob", "birthday"].contains(&word)
+                || word.ends_with("picker")
+                || word.ends_with("pickr")
+        };
+        let wrapper_words =
+            || self.ancestors(id).take(2).flat_map(|outer| self[outer].classes()).flat_map(identifier_words);
         self.kind(id) == ControlKind::Picker
             || self[id].attribute("aria-haspopup") == Some("grid")
             || self.markup_words(id).into_iter().chain(wrapper_words()).any(|word| is_telling(&word))
@@ -41,8 +51,10 @@ impl Page {
     /// The fields of a group that takes a date or a time piece by piece.
     pub fn date_parts(&self, group: NodeId) -> Option<Vec<(DatePart, NodeId)>> {
         let fields = self.controls_in(group).iter().copied().filter(|&id| self.is_field(id));
-        let parts: Vec<(DatePart, NodeId)> = fields.take(8).map(|id| Some((self.date_part(id)?, id))).collect::<Option<_>>()?;
-        let is_distinct = parts.iter().enumerate().all(|(at, (part, _))| parts[..at].iter().all(|(earlier, _)| earlier != part));
+        let parts: Vec<(DatePart, NodeId)> =
+            fields.take(8).map(|id| Some((self.date_part(id)?, id))).collect::<Option<_>>()?;
+        let is_distinct =
+            parts.iter().enumerate().all(|(at, (part, _))| parts[..at].iter().all(|(earlier, _)| earlier != part));
         (parts.len() >= 2 && is_distinct).then_some(parts)
     }
 
@@ -58,17 +70,34 @@ impl Page {
             _ => None,
         };
         let first_option = self.options(id).next().map(|option| identifier_words(&self[option].name));
-        let said = identifier_words(&self[id].name).into_iter().chain(self.markup_words(id)).chain(first_option.unwrap_or_default());
+        let said = identifier_words(&self[id].name)
+            .into_iter()
+            .chain(self.markup_words(id))
+            .chain(first_option.unwrap_or_default());
         said.into_iter().find_map(|word| part_of(&word))
     }
 
     /// The unnamed group of fields that a text stands before as its label, such as a question over some radios.
     pub fn group_labelled_by(&self, label: NodeId) -> Option<NodeId> {
-        let has_fields = |id: NodeId| self.controls_in(id).iter().any(|&control| self.is_field(control) || self.checked(control).is_some());
-        let starts_with_label = |outer: NodeId| self.subtree(outer).find(|&id| self[id].has_words()).is_some_and(|first| self.contains(label, first));
-        let around = self.ancestors(label).take(3).take_while(|&outer| starts_with_label(outer)).find(|&outer| has_fields(outer));
-        let is_group = |&group: &NodeId| self[group].name.is_empty() && self.controls_in(group).len() <= 24 && !self.is_control(group);
-        let after = || Some(self[label].end).filter(|&next| self[label].parent.is_some_and(|parent| self.contains(parent, next)) && has_fields(next));
+        let has_fields = |id: NodeId| {
+            self.controls_in(id).iter().any(|&control| self.is_field(control) || self.checked(control).is_some())
+        };
+        let starts_with_label = |outer: NodeId| {
+            self.subtree(outer).find(|&id| self[id].has_words()).is_some_and(|first| self.contains(label, first))
+        };
+        let around = self
+            .ancestors(label)
+            .take(3)
+            .take_while(|&outer| starts_with_label(outer))
+            .find(|&outer| has_fields(outer));
+        let is_group = |&group: &NodeId| {
+            self[group].name.is_empty() && self.controls_in(group).len() <= 24 && !self.is_control(group)
+        };
+        let after = || {
+            Some(self[label].end).filter(|&next| {
+                self[label].parent.is_some_and(|parent| self.contains(parent, next)) && has_fields(next)
+            })
+        };
         around.filter(|&group| self[group].tag != "body").or_else(after).filter(is_group)
     }
 
@@ -77,18 +106,22 @@ impl Page {
         let root = self.modal().or(self.scope_roots().next()).unwrap_or(0);
         let height = |id: NodeId| self[id].attribute(".scroll")?.split(' ').nth(1)?.parse::<u32>().ok();
         let panes = self.subtree(root).filter(|&id| height(id).is_some() && self[id].is(Flags::ON_SCREEN));
-        let largest = panes.max_by_key(|&id| (self.closest(id, |node| node.has_role(&["navigation", "complementary"])).is_none(), height(id)));
+        let largest = panes.max_by_key(|&id| {
+            (self.closest(id, |node| node.has_role(&["navigation", "complementary"])).is_none(), height(id))
+        });
         let around = || self.closest(root, |node| node.is(Flags::SCROLLS));
         largest.filter(|_| root != 0 || self.main().scroll.max_y == 0).or_else(around).unwrap_or(0)
     }
 
     /// Where to drop on something: a heading stands for the column or list that it titles.
     pub fn drop_zone(&self, id: NodeId) -> NodeId {
-        let heading = std::iter::once(id).chain(self.ancestors(id).take(2)).find(|&outer| self.heading_level(outer).is_some());
+        let heading =
+            std::iter::once(id).chain(self.ancestors(id).take(2)).find(|&outer| self.heading_level(outer).is_some());
         let Some(heading) = heading else { return id };
         let section = self.section_of(heading);
         let is_body = |&part: &NodeId| part >= self[heading].end && self[part].is(Flags::BLOCK);
-        let mut bodies = self.children(section).filter(is_body).filter(|&part| self.headings_over(part).next() == Some(heading));
+        let mut bodies =
+            self.children(section).filter(is_body).filter(|&part| self.headings_over(part).next() == Some(heading));
         match (bodies.next(), bodies.next()) {
             (Some(only), None) if self[only].attribute("draggable").is_none() => only,
             _ if self[section].tag == "body" => id,

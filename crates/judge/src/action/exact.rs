@@ -62,10 +62,13 @@ pub fn exact(page: &Page, step: &Step) -> Exact {
 fn named(page: &Page, names: &Names, reading: &Reading) -> Vec<Found> {
     let mut found = Vec::new();
     for (position, naming) in reading.target.iter().flat_map(|target| target.namings.iter().enumerate()) {
-        for (id, directness) in names.bearing(naming).filter(|&(id, directness)| may_take(page, reading, id, directness)) {
+        for (id, directness) in
+            names.bearing(naming).filter(|&(id, directness)| may_take(page, reading, id, directness))
+        {
             let fitted = fit(page, reading, id);
             let other_role = naming.noun.is_some_and(|noun| !is_exactly(page, id, noun));
-            let rank = Rank { naming: position, directness, other_role, unusable: fitted.is_err(), ..rank_of(page, id) };
+            let rank =
+                Rank { naming: position, directness, other_role, unusable: fitted.is_err(), ..rank_of(page, id) };
             found.extend((fitted != Err(Misfit::Unfit)).then_some((rank, id, fitted)));
         }
     }
@@ -117,7 +120,8 @@ fn unnamed(page: &Page, reading: &Reading) -> Vec<Found> {
     match (reading.intent, &reading.target) {
         (_, Some(_)) => Vec::new(),
         (Intent::Press, _) => {
-            let is_only_a_key = !matches!(reading.key.as_deref(), Some("Delete" | "Home" | "End" | "Insert")) && reading.key.as_ref().is_some_and(|key| key.len() > 1);
+            let is_only_a_key = !matches!(reading.key.as_deref(), Some("Delete" | "Home" | "End" | "Insert"))
+                && reading.key.as_ref().is_some_and(|key| key.len() > 1);
             let rank = Rank { is_bare_key: !is_only_a_key, ..anywhere };
             let focus = page.focused().filter(|&id| page.is_control(id));
             vec![(rank, 0, Ok(Action { key: reading.key.clone(), ..Action::new(ActionKind::Press, focus) }))]
@@ -125,7 +129,10 @@ fn unnamed(page: &Page, reading: &Reading) -> Vec<Found> {
         (Intent::Upload, _) => only_of(&|id| page.kind(id) == ControlKind::File),
         (Intent::Search, _) if !has_place(reading) => only_of(&|id| page.is_search_field(id)),
         (intent, _) => {
-            let scroll = |direction| Action { direction: Some(direction), ..Action::new(ActionKind::Scroll, Some(page.main_pane())) };
+            let scroll = |direction| Action {
+                direction: Some(direction),
+                ..Action::new(ActionKind::Scroll, Some(page.main_pane()))
+            };
             direction_of(intent).map(|direction| (anywhere, 0, Ok(scroll(direction)))).into_iter().collect()
         }
     }
@@ -140,9 +147,17 @@ fn has_place(reading: &Reading) -> bool {
 /// Whether two actions do the same: on one element, on a wrapper and its content, or through links to one address.
 fn is_same(page: &Page, one: &Action, other: &Action) -> bool {
     let (Some(a), Some(b)) = (one.target, other.target) else { return one == other };
-    let leads_somewhere = |id: NodeId| page[id].attribute("href").is_some_and(|href| !href.starts_with("javascript:") && !href.ends_with('#') && href != "#!" && !href.is_empty());
-    let in_one_record = page.record_of(a) == page.record_of(b) || [a, b].iter().any(|&id| page.closest(id, |node| node.role == "row").is_none());
-    let same_link = one.kind == ActionKind::Click && leads_somewhere(a) && page.link_target(a) == page.link_target(b) && in_one_record;
+    let leads_somewhere = |id: NodeId| {
+        page[id].attribute("href").is_some_and(|href| {
+            !href.starts_with("javascript:") && !href.ends_with('#') && href != "#!" && !href.is_empty()
+        })
+    };
+    let in_one_record = page.record_of(a) == page.record_of(b)
+        || [a, b].iter().any(|&id| page.closest(id, |node| node.role == "row").is_none());
+    let same_link = one.kind == ActionKind::Click
+        && leads_somewhere(a)
+        && page.link_target(a) == page.link_target(b)
+        && in_one_record;
     let nested = (page.contains(a, b) || page.contains(b, a)) && page.text_count(a) == page.text_count(b);
     Action { target: other.target, ..one.clone() } == *other && (a == b || nested || same_link)
 }
@@ -159,10 +174,12 @@ fn with_destination(page: &Page, step: &Step, controls: &Names, mut drags: Vec<A
     };
     let readings = step.readings.iter().filter(|reading| reading.target.as_ref().is_some_and(is_source));
     for naming in readings.flat_map(|reading| &reading.destination).flat_map(|destination| &destination.namings) {
-        let mut places: Vec<NodeId> = controls.bearing(naming).chain(rest.bearing(naming)).map(|(id, _)| page.drop_zone(id)).collect();
+        let mut places: Vec<NodeId> =
+            controls.bearing(naming).chain(rest.bearing(naming)).map(|(id, _)| page.drop_zone(id)).collect();
         places.sort_unstable();
         places.dedup_by(|inner, outer| page.contains(*outer, *inner));
-        let mut drags: Vec<Action> = places.into_iter().map(|place| Action { destination: Some(place), ..source.clone() }).collect();
+        let mut drags: Vec<Action> =
+            places.into_iter().map(|place| Action { destination: Some(place), ..source.clone() }).collect();
         match drags.len() {
             0 => {}
             1 => return Exact::Found(drags.remove(0)),

@@ -48,18 +48,25 @@ fn fit_enabled(page: &Page, reading: &Reading, id: NodeId) -> Result<Action, Mis
         (Intent::Drag, _) => plain(ActionKind::Drag),
         (Intent::Reveal, _) => plain(ActionKind::Scroll),
         (Intent::Clear, Control::Text | Control::Picker) if page.is_read_only(id) => Err(Misfit::ReadOnly),
-        (Intent::Clear, Control::Text | Control::Picker | Control::Combobox | Control::Select | Control::File) => plain(ActionKind::Clear),
+        (Intent::Clear, Control::Text | Control::Picker | Control::Combobox | Control::Select | Control::File) => {
+            plain(ActionKind::Clear)
+        }
         (Intent::Expand | Intent::Collapse, Control::Pressable | Control::Combobox) => {
             Ok(Action { state: Some(reading.intent == Intent::Expand), ..Action::new(ActionKind::Click, Some(id)) })
         }
         (Intent::Check | Intent::Select, _) if can_be_ticked => plain(ActionKind::Check),
-        (Intent::Uncheck | Intent::Deselect, _) if can_be_ticked && control != Control::Radio => plain(ActionKind::Uncheck),
+        (Intent::Uncheck | Intent::Deselect, _) if can_be_ticked && control != Control::Radio => {
+            plain(ActionKind::Uncheck)
+        }
         (Intent::Select | Intent::Check, Control::Option) => plain(ActionKind::Select),
         (Intent::Deselect | Intent::Uncheck, Control::Option) => plain(ActionKind::Deselect),
         (Intent::Select, Control::Pressable) if page.is_control(id) => plain(ActionKind::Click),
         (intent, _) => {
             let direction = direction_of(intent).ok_or(Misfit::Unfit)?;
-            Ok(Action { direction: Some(direction), ..Action::new(ActionKind::Scroll, Some(pane_of(page, id).ok_or(Misfit::Unfit)?)) })
+            Ok(Action {
+                direction: Some(direction),
+                ..Action::new(ActionKind::Scroll, Some(pane_of(page, id).ok_or(Misfit::Unfit)?))
+            })
         }
     }
 }
@@ -67,11 +74,16 @@ fn fit_enabled(page: &Page, reading: &Reading, id: NodeId) -> Result<Action, Mis
 fn with_value(page: &Page, intent: Intent, value: &Value, id: NodeId) -> Result<Action, Misfit> {
     use ControlKind as Control;
     let carrying = |kind: ActionKind| Ok(Action { value: Some(value.clone()), ..Action::new(kind, Some(id)) });
-    let typed = |kind: ActionKind| if value.may_be_typed() { carrying(kind) } else { Err(Misfit::NoValue(value.clone())) };
+    let typed =
+        |kind: ActionKind| if value.may_be_typed() { carrying(kind) } else { Err(Misfit::NoValue(value.clone())) };
     let choice = if intent == Intent::Deselect { ActionKind::Deselect } else { ActionKind::Select };
     let opens_list = || {
-        let says_so = page[id].attribute("aria-haspopup").is_some_and(|popup| popup != "false") || page.expanded(id).is_some();
-        says_so || page.closest(id, |node| node.classes().any(|class| class.contains("dropdown") || class.contains("select"))).is_some_and(|outer| page.subtree(outer).len() < 200)
+        let says_so =
+            page[id].attribute("aria-haspopup").is_some_and(|popup| popup != "false") || page.expanded(id).is_some();
+        says_so
+            || page
+                .closest(id, |node| node.classes().any(|class| class.contains("dropdown") || class.contains("select")))
+                .is_some_and(|outer| page.subtree(outer).len() < 200)
     };
     match (intent, page.kind(id)) {
         (Intent::Upload, Control::File | Control::Pressable) if page.is_control(id) => typed(ActionKind::Upload),
@@ -83,7 +95,11 @@ fn with_value(page: &Page, intent: Intent, value: &Value, id: NodeId) -> Result<
             let options = chosen_options(page, id, value);
             match options {
                 // An ARIA list may mount more options as it scrolls.
-                Err(Misfit::NoSuchOption(_)) if page.kind(id) == Control::Listbox && page.subtree(id).any(|part| page.is_partial_list(part)) => carrying(choice),
+                Err(Misfit::NoSuchOption(_))
+                    if page.kind(id) == Control::Listbox && page.subtree(id).any(|part| page.is_partial_list(part)) =>
+                {
+                    carrying(choice)
+                }
                 _ => Ok(Action { options: options?, ..carrying(choice)? }),
             }
         }
@@ -164,7 +180,11 @@ pub(super) fn direction_of(intent: Intent) -> Option<Direction> {
 fn pane_of(page: &Page, id: NodeId) -> Option<NodeId> {
     let scrolls = |&part: &NodeId| page[part].is(Flags::SCROLLS) && !page[part].is_text();
     let heading = page.ancestors(id).take(2).chain([id]).find(|&outer| page.heading_level(outer).is_some());
-    let titled = || (id..page[page.section_of(heading?)].end).filter(scrolls).find(|&pane| page.headings_over(pane).next() == heading);
+    let titled = || {
+        (id..page[page.section_of(heading?)].end)
+            .filter(scrolls)
+            .find(|&pane| page.headings_over(pane).next() == heading)
+    };
     let framed = || (page[id].tag == "iframe" && page[id].end > id + 1).then_some(id + 1);
     page.subtree(id).find(scrolls).or_else(framed).or_else(titled).or_else(|| page.ancestors(id).find(scrolls))
 }

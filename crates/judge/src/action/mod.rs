@@ -74,6 +74,15 @@ pub struct Action {
 
 impl Action {
     pub fn new(kind: ActionKind, target: Option<NodeId>) -> Action {
-        Action { kind, target, value: None, options: Vec::new(), key: None, direction: None, destination: None, state: None }
+        Action {
+            kind,
+            target,
+            value: None,
+            options: Vec::new(),
+            key: None,
+            direction: None,
+            destination: None,
+            state: None,
+        }
     }
 }

@@ -32,12 +32,18 @@ impl<'a> Names<'a> {
             let near = page.near_label(id);
             names.add(&name, id, if near.is_some() { Directness::Alias } else { Directness::Name });
             names.add(near.as_deref().unwrap_or_default(), id, Directness::Name);
-            let shown = (node.end > id + 1 && node.tag != "select" && !page.takes_text(id)).then(|| page.text_of(page.subtree(id), 300));
+            let shown = (node.end > id + 1 && node.tag != "select" && !page.takes_text(id))
+                .then(|| page.text_of(page.subtree(id), 300));
             let unbracketed = near.as_ref().unwrap_or(&name).trim_end_matches([' ', '*', ':']).strip_suffix(')');
             let unbracketed = unbracketed.and_then(|name| name.rsplit_once('(')).map(|(name, _)| name);
             // A widget that is labelled by its own label and value together.
-            let labelling = page.referenced(id, "aria-labelledby").next().filter(|_| page.is_field(id)).map(|label| page.text(label));
-            let attributes = ["placeholder", "aria-placeholder", "data-placeholder", "title"].map(|name| node.attribute(name));
+            let labelling = page
+                .referenced(id, "aria-labelledby")
+                .next()
+                .filter(|_| page.is_field(id))
+                .map(|label| page.text(label));
+            let attributes =
+                ["placeholder", "aria-placeholder", "data-placeholder", "title"].map(|name| node.attribute(name));
             let aliases = [shown.as_deref(), unbracketed, labelling.as_deref()].into_iter().chain(attributes).flatten();
             aliases.filter(|alias| *alias != name).for_each(|alias| names.add(alias, id, Directness::Alias));
         }
@@ -55,10 +61,16 @@ impl<'a> Names<'a> {
                 let is_all_of = |outer: NodeId| page.is_control(outer) && page.text_count(outer) == 1;
                 if node.name.len() < 300 && !page.ancestors(id).take(4).any(is_all_of) {
                     names.add(&node.name, owner, Directness::Text);
-                    page.group_labelled_by(owner).into_iter().for_each(|group| names.add(&node.name, group, Directness::Container));
+                    page.group_labelled_by(owner)
+                        .into_iter()
+                        .for_each(|group| names.add(&node.name, group, Directness::Container));
                 }
             } else {
-                names.add(&node.name, id, if node.tag == "option" { Directness::Option } else { Directness::Container });
+                names.add(
+                    &node.name,
+                    id,
+                    if node.tag == "option" { Directness::Option } else { Directness::Container },
+                );
             }
         }
         names

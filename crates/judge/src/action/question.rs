@@ -32,7 +32,11 @@ impl ActionQuestion {
         let mut candidates: Vec<Action> = Vec::new();
         for id in page.controls().filter(|&id| !page.is_blocked(id)) {
             let first = candidates.len();
-            for action in readings.iter().filter(|reading| reading.intent != Intent::Drag).flat_map(|reading| fit(&page, reading, id)) {
+            for action in readings
+                .iter()
+                .filter(|reading| reading.intent != Intent::Drag)
+                .flat_map(|reading| fit(&page, reading, id))
+            {
                 if !candidates[first..].contains(&action) {
                     candidates.push(action);
                 }
@@ -72,7 +76,9 @@ impl ActionQuestion {
                 role: describer.role(id).to_owned(),
                 name: describer.show(&self.page.label(id), 80),
                 context: describer.context(id),
-                detail: option.or_else(|| action.key.clone()).or_else(|| action.value.as_ref().map(|value| value.key())),
+                detail: option
+                    .or_else(|| action.key.clone())
+                    .or_else(|| action.value.as_ref().map(|value| value.key())),
             }
         };
         Offer { subject: secrets.mask(&self.step.text), options: shortlist.into_iter().map(offered).collect() }

@@ -37,7 +37,8 @@ pub fn chord(text: &str) -> Option<String> {
     }
     let joined: String = rest.split_whitespace().collect();
     let named = KEYS.iter().chain(MODIFIERS).find(|(_, spellings)| spellings.contains(&joined.as_str()));
-    let is_function_key = joined.strip_prefix('f').and_then(|n| n.parse::<u8>().ok()).is_some_and(|n| (1..=12).contains(&n));
+    let is_function_key =
+        joined.strip_prefix('f').and_then(|n| n.parse::<u8>().ok()).is_some_and(|n| (1..=12).contains(&n));
     parts.push(match named {
         Some((name, _)) => (*name).to_owned(),
         None if is_function_key => joined.to_uppercase(),

@@ -134,9 +134,16 @@ mod tests {
     fn check(text: &str, values: &[(&str, &str)], expected: &str) {
         let step = Step::parse(text, values.iter().map(|(name, text)| Value::named(name, text)).collect());
         let show = |reading: &Reading| {
-            let name = reading.target.as_ref().and_then(|target| target.namings.last()).map(|naming| naming.text.clone());
-            let value = reading.value.as_ref().map(|value| format!("{}{value:?}", if value.may_be_typed() { "" } else { "?" }));
-            format!("{:?} {}={}", reading.intent, name.unwrap_or_default(), value.or(reading.key.clone()).unwrap_or_default())
+            let name =
+                reading.target.as_ref().and_then(|target| target.namings.last()).map(|naming| naming.text.clone());
+            let value =
+                reading.value.as_ref().map(|value| format!("{}{value:?}", if value.may_be_typed() { "" } else { "?" }));
+            format!(
+                "{:?} {}={}",
+                reading.intent,
+                name.unwrap_or_default(),
+                value.or(reading.key.clone()).unwrap_or_default()
+            )
         };
         let readings: Vec<String> = step.readings.iter().map(show).collect();
         assert!(readings.iter().any(|reading| reading == expected), "{expected} is not among {readings:#?}");
@@ -174,6 +181,9 @@ mod tests {
     #[test]
     fn lists_split_into_items() {
         let items = Value::named("v", "Red, \"Salt and pepper\" and Light blue").items();
-        assert_eq!(items.iter().map(|item| item.text.as_str()).collect::<Vec<_>>(), ["Red", "Salt and pepper", "Light blue"]);
+        assert_eq!(
+            items.iter().map(|item| item.text.as_str()).collect::<Vec<_>>(),
+            ["Red", "Salt and pepper", "Light blue"]
+        );
     }
 }

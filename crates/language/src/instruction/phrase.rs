@@ -23,16 +23,37 @@ const NOUNS: &[(Noun, &[&str])] = &[
     (Noun::Toggle, &["check box", "tick box", "checkbox", "switch", "toggle", "チ ェ ッ ク ボ ッ ク ス"]),
     (Noun::Radio, &["radio button", "radio option", "radio"]),
     (Noun::Option, &["menu item", "menu entry", "menu option", "menuitem", "option"]),
-    (Noun::Dropdown, &["dropdown menu", "dropdown list", "drop down", "drop-down", "combo box", "select box", "list box"]),
+    (
+        Noun::Dropdown,
+        &["dropdown menu", "dropdown list", "drop down", "drop-down", "combo box", "select box", "list box"],
+    ),
     (Noun::Dropdown, &["dropdown", "select", "combobox", "listbox", "selector", "autocomplete"]),
-    (Noun::Field, &["input field", "text field", "input box", "text box", "text area", "text input", "date picker", "time picker"]),
+    (
+        Noun::Field,
+        &[
+            "input field",
+            "text field",
+            "input box",
+            "text box",
+            "text area",
+            "text input",
+            "date picker",
+            "time picker",
+        ],
+    ),
     (Noun::Field, &["field", "input", "textbox", "textarea", "box", "bar", "editor", "picker", "欄", "フ ィ ー ル ド"]),
     (Noun::Button, &["button", "btn", "ボ タ ン"]),
     (Noun::Link, &["link", "リ ン ク"]),
     (Noun::Tab, &["tab", "タ ブ"]),
     (Noun::Slider, &["slider"]),
-    (Noun::Anything, &["element", "control", "item", "icon", "menu", "list", "section", "panel", "pane", "card", "column"]),
-    (Noun::Anything, &["area", "zone", "node", "folder", "accordion", "text", "heading", "image", "group", "region", "cell", "row"]),
+    (
+        Noun::Anything,
+        &["element", "control", "item", "icon", "menu", "list", "section", "panel", "pane", "card", "column"],
+    ),
+    (
+        Noun::Anything,
+        &["area", "zone", "node", "folder", "accordion", "text", "heading", "image", "group", "region", "cell", "row"],
+    ),
 ];
 
 const NAMING: &[&str] = &["labelled", "labeled", "named", "called", "titled"];
@@ -60,7 +81,9 @@ impl Phrase {
         let has_article = tokens.len() > 1 && matches!(tokens[0].word.as_str(), "the" | "a" | "an");
         let bare = &tokens[usize::from(has_article)..];
         namings.push(naming(instruction, bare, None));
-        for (noun, spelling) in NOUNS.iter().flat_map(|(noun, spellings)| spellings.iter().map(move |spelling| (*noun, spelling))) {
+        for (noun, spelling) in
+            NOUNS.iter().flat_map(|(noun, spellings)| spellings.iter().map(move |spelling| (*noun, spelling)))
+        {
             let length = spelling.split(' ').count();
             let is_noun = |run: &[Token]| run.iter().map(|token| token.word.as_str()).eq(spelling.split(' '));
             if bare.len() <= length {
@@ -104,7 +127,8 @@ pub fn literal(name: &str) -> String {
     let mut key = String::with_capacity(folded.len());
     for chunk in folded.split_whitespace() {
         let has_digit = chunk.contains(|c: char| c.is_ascii_digit());
-        let trimmed = chunk.trim_end_matches(['.', ',', ':', ';', '!', '?', '*', ')', '"']).trim_start_matches(['(', '"']);
+        let trimmed =
+            chunk.trim_end_matches(['.', ',', ':', ';', '!', '?', '*', ')', '"']).trim_start_matches(['(', '"']);
         if has_digit || (trimmed.ends_with(['+', '#']) && trimmed.starts_with(char::is_alphabetic)) {
             key.push_str(trimmed);
             // "1 2" is not "12".
@@ -113,5 +137,9 @@ pub fn literal(name: &str) -> String {
             key.extend(words(chunk));
         }
     }
-    if key.is_empty() { folded.replace(|c: char| c.is_whitespace() || is_invisible(c), "") } else { key.trim_end().to_owned() }
+    if key.is_empty() {
+        folded.replace(|c: char| c.is_whitespace() || is_invisible(c), "")
+    } else {
+        key.trim_end().to_owned()
+    }
 }

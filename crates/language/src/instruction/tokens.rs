@@ -24,7 +24,11 @@ pub fn tokens(text: &str) -> Vec<Token> {
         let length = if first.is_whitespace() {
             first.len_utf8()
         } else if let Some((content, length)) = quotation(rest) {
-            found.push(Token { span: at..at + length, word: String::new(), quotation: Some((quotations, content.to_owned())) });
+            found.push(Token {
+                span: at..at + length,
+                word: String::new(),
+                quotation: Some((quotations, content.to_owned())),
+            });
             quotations += 1;
             length
         } else {

@@ -11,8 +11,28 @@ use crate::words::identifier_words;
 const FILLERS: &[&str] = &["the", "my", "given", "supplied", "provided", "value", "variable", "of", "file"];
 /// Words that start a description of a value, which must not be typed as if it were one.
 const DESCRIBING: &[&str] = &[
-    "the", "a", "an", "my", "your", "our", "their", "his", "her", "its", "some", "any", "this", "that", "it", "something",
-    "anything", "nothing", "whatever", "valid", "invalid", "random",
+    "the",
+    "a",
+    "an",
+    "my",
+    "your",
+    "our",
+    "their",
+    "his",
+    "her",
+    "its",
+    "some",
+    "any",
+    "this",
+    "that",
+    "it",
+    "something",
+    "anything",
+    "nothing",
+    "whatever",
+    "valid",
+    "invalid",
+    "random",
 ];
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -68,10 +88,14 @@ impl Value {
     /// The items of a list such as `Red, Green and "Light blue"`.
     pub fn items(&self) -> Vec<Value> {
         let all = tokens(&self.text);
-        let ends_item = |token: &Token| token.word == "and" || self.text[token.span.clone()].ends_with(',') || token.quotation.is_some();
+        let ends_item = |token: &Token| {
+            token.word == "and" || self.text[token.span.clone()].ends_with(',') || token.quotation.is_some()
+        };
         let items = all.split_inclusive(ends_item).flat_map(|item| item.split(|token| token.word == "and"));
         let items = items.filter(|item| !item.is_empty());
-        items.map(|item| Value { text: written(&self.text, item).trim_end_matches(',').to_owned(), ..self.clone() }).collect()
+        items
+            .map(|item| Value { text: written(&self.text, item).trim_end_matches(',').to_owned(), ..self.clone() })
+            .collect()
     }
 
     pub(super) fn read(instruction: &str, slot: &[Token], values: &[Value]) -> Value {
@@ -80,11 +104,17 @@ impl Value {
             return named.clone();
         }
         let quotations: Vec<_> = slot.iter().filter_map(|token| token.quotation.as_ref()).collect();
-        let is_framing = |token: &Token| token.quotation.is_some() || FILLERS.contains(&token.word.as_str()) || matches!(token.word.as_str(), "option" | "text");
+        let is_framing = |token: &Token| {
+            token.quotation.is_some()
+                || FILLERS.contains(&token.word.as_str())
+                || matches!(token.word.as_str(), "option" | "text")
+        };
         if let ([(number, content)], true) = (quotations.as_slice(), slot.iter().all(is_framing)) {
             return Value { origin: Origin::Quoted(*number), text: content.clone() };
         }
-        let goes_on = slot.windows(2).any(|pair| matches!(pair[0].word.as_str(), "and" | "then" | "but") && is_verb(&pair[1].word));
+        let goes_on = slot
+            .windows(2)
+            .any(|pair| matches!(pair[0].word.as_str(), "and" | "then" | "but") && is_verb(&pair[1].word));
         let describes = slot.first().is_some_and(|first| DESCRIBING.contains(&first.word.as_str()));
         let is_placeholder = text.starts_with(['%', '{']) && text.ends_with(['%', '}']);
         let is_plain = values.is_empty() && quotations.is_empty() && !goes_on && !describes && !is_placeholder;

@@ -42,7 +42,14 @@ impl Budget {
     pub fn new(limits: Limits, spent: usize) -> Budget {
         let allowance = |room: Option<usize>| Allowance { room: room.unwrap_or(usize::MAX), left_out: 0 };
         let total = limits.max_bytes.unwrap_or(DEFAULT_MAX_BYTES).saturating_sub(spent);
-        Budget { bytes: total, floor: 0, total, full: false, elements: allowance(limits.max_elements), texts: allowance(limits.max_texts) }
+        Budget {
+            bytes: total,
+            floor: 0,
+            total,
+            full: false,
+            elements: allowance(limits.max_elements),
+            texts: allowance(limits.max_texts),
+        }
     }
 
     /// Offers each item to `keep`, most wanted first. `keep` calls [`Budget::spend`] and says whether it was kept.

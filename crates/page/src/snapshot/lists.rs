@@ -54,7 +54,8 @@ impl Page {
 pub(super) fn fill(snapshot: &mut Snapshot, describer: &mut Describer, refs: &mut Refs, budget: &mut Budget) {
     let page = describer.page;
     let is_caption = |run: &TextRun| page.closest(run.owner, |node| node.has_role(&["button", "textbox"])).is_some();
-    let runs: Vec<TextRun> = page.scope_roots().flat_map(|root| page.runs(root)).filter(|run| !is_caption(run)).collect();
+    let runs: Vec<TextRun> =
+        page.scope_roots().flat_map(|root| page.runs(root)).filter(|run| !is_caption(run)).collect();
     let mut items: Vec<(NodeId, Sort)> = page.controls().map(|id| (id, Sort::Element)).collect();
     items.extend(runs.iter().map(|run| (run.nodes.start, Sort::Text)));
     items.sort_unstable_by_key(|&(id, _)| id);
@@ -74,8 +75,10 @@ pub(super) fn fill(snapshot: &mut Snapshot, describer: &mut Describer, refs: &mu
         }
         let text = text_of(describer, &runs[runs.partition_point(|run| run.nodes.start < id)]);
         let holder = page.ancestors(id).find(|&outer| page.is_record(outer) && page.in_scope(outer));
-        let unlisted = holder.filter(|holder| !records.contains_key(holder)).map(|holder| (holder, record_of(describer, holder)));
-        let fits = budget.spend(size_of(&text) + text.id.len() + 3 + unlisted.as_ref().map_or(0, |(_, record)| size_of(record)));
+        let unlisted =
+            holder.filter(|holder| !records.contains_key(holder)).map(|holder| (holder, record_of(describer, holder)));
+        let fits = budget
+            .spend(size_of(&text) + text.id.len() + 3 + unlisted.as_ref().map_or(0, |(_, record)| size_of(record)));
         if fits {
             records.extend(unlisted.map(|(holder, record)| (holder, (record, Vec::new()))));
             if let Some((_, members)) = holder.and_then(|holder| records.get_mut(&holder)) {

@@ -9,12 +9,43 @@ use crate::{Checked, ControlKind, Describer, Flags, NodeId, Page, Refs, clip, qu
 
 /// Containers that get a ref, so that they can be passed as `scope`.
 const REGIONS: &[&str] = &[
-    "main", "navigation", "banner", "contentinfo", "complementary", "search", "region", "form", "dialog", "alertdialog",
-    "table", "grid", "treegrid", "tabpanel", "menu", "menubar", "tree",
+    "main",
+    "navigation",
+    "banner",
+    "contentinfo",
+    "complementary",
+    "search",
+    "region",
+    "form",
+    "dialog",
+    "alertdialog",
+    "table",
+    "grid",
+    "treegrid",
+    "tabpanel",
+    "menu",
+    "menubar",
+    "tree",
 ];
 const STRUCTURE: &[&str] = &[
-    "heading", "list", "listitem", "row", "cell", "gridcell", "columnheader", "rowheader", "group", "radiogroup", "tablist",
-    "toolbar", "article", "alert", "status", "term", "definition", "progressbar",
+    "heading",
+    "list",
+    "listitem",
+    "row",
+    "cell",
+    "gridcell",
+    "columnheader",
+    "rowheader",
+    "group",
+    "radiogroup",
+    "tablist",
+    "toolbar",
+    "article",
+    "alert",
+    "status",
+    "term",
+    "definition",
+    "progressbar",
 ];
 /// Deeper lines are indented no further, which keeps the size linear.
 const DEEPEST: usize = 40;
@@ -25,7 +56,7 @@ struct Line {
     depth: usize,
     /// The element, or for a line of text its first text node.
     id: NodeId,
-    /// The text of the line; an element takes that of an only child.
+    /// The text of the line; an element with no controls in it takes its first.
     text: Option<Range<NodeId>>,
 }
 
@@ -42,7 +73,8 @@ pub(super) fn render(describer: &mut Describer, refs: &mut Refs, budget: &mut Bu
     budget.choose(page, &items, |budget, item| {
         let needed = std::iter::successors(Some(indices[item]), |&index| lines[index].parent);
         let missing = needed.take_while(|&index| shown[index].is_none());
-        let written: Vec<(usize, String)> = missing.map(|index| (index, write(&lines[index], describer, refs))).collect();
+        let written: Vec<(usize, String)> =
+            missing.map(|index| (index, write(&lines[index], describer, refs))).collect();
         let fits = budget.spend(written.iter().map(|(_, text)| size_of(text)).sum());
         for (index, text) in written.into_iter().filter(|_| fits) {
             shown[index] = Some(text);
@@ -84,7 +116,9 @@ fn outline(page: &Page) -> Vec<Line> {
                 {
                     text.end = id + 1;
                 }
-                Some(line @ Line { text: None, .. }) if last == parent => line.text = Some(id..id + 1),
+                Some(line @ Line { text: None, .. }) if last == parent && page.controls_in(line.id).is_empty() => {
+                    line.text = Some(id..id + 1)
+                }
                 _ => lines.push(Line { parent, depth, id, text: Some(id..id + 1) }),
             }
         }
@@ -94,7 +128,8 @@ fn outline(page: &Page) -> Vec<Line> {
 
 fn has_line(page: &Page, id: NodeId) -> bool {
     let node = &page[id];
-    let is_picture = node.role == "img" && !node.name.is_empty() && !node.parent.is_some_and(|parent| page.is_control(parent));
+    let is_picture =
+        node.role == "img" && !node.name.is_empty() && !node.parent.is_some_and(|parent| page.is_control(parent));
     page.is_control(id) || (!node.is(Flags::HIDDEN) && (is_region(page, id) || node.has_role(STRUCTURE) || is_picture))
 }
 
@@ -106,7 +141,13 @@ fn write(line: &Line, describer: &mut Describer, refs: &mut Refs) -> String {
     let (page, id) = (describer.page, line.id);
     let node = &page[id];
     let is_control = page.is_control(id);
-    let role = if node.is_text() { "text" } else if node.tag == "iframe" { "iframe" } else { describer.role(id) };
+    let role = if node.is_text() {
+        "text"
+    } else if node.tag == "iframe" {
+        "iframe"
+    } else {
+        describer.role(id)
+    };
     let mut out = format!("{:indent$}- {role}", "", indent = 2 * line.depth);
     let mut text = line.text.clone().map(|nodes| page.run(nodes).text);
     let name = match role {
@@ -162,9 +203,14 @@ fn states(page: &Page, id: NodeId, is_control: bool, name: &str) -> Vec<String> 
     ];
     states.extend(flags.into_iter().filter(|(set, _)| *set).map(|(_, state)| state.to_owned()));
     if page.kind(id) == ControlKind::Select {
-        let listed: Vec<String> = page.options(id).take(LISTED_OPTIONS).map(|option| quoted(&clip(&page[option].name, 60))).collect();
+        let listed: Vec<String> =
+            page.options(id).take(LISTED_OPTIONS).map(|option| quoted(&clip(&page[option].name, 60))).collect();
         let more = page.options(id).count() - listed.len();
-        states.push(format!("options={}{}", listed.join(","), if more > 0 { format!(" and {more} more") } else { String::new() }));
+        states.push(format!(
+            "options={}{}",
+            listed.join(","),
+            if more > 0 { format!(" and {more} more") } else { String::new() }
+        ));
     }
     states
 }

@@ -1,0 +1,26 @@
+//! Every command, declared once. SDK validation, TypeScript types, the CLI, MCP tools and the reference derive from it.
+
+mod page;
+
+use std::sync::LazyLock;
+
+use crate::Command;
+use crate::describe::Types;
+
+pub fn all() -> &'static [Command] {
+    static TABLE: LazyLock<Vec<Command>> = LazyLock::new(|| {
+        let mut table = Vec::new();
+        table.extend(page::commands());
+        table
+    });
+    &TABLE
+}
+
+pub fn find(name: &str) -> Option<&'static Command> {
+    all().iter().find(|command| command.name == name)
+}
+
+/// Every request that a command can make of the driver.
+pub(crate) fn requests(types: &mut Types) {
+    page::requests(types);
+}

@@ -1,0 +1,112 @@
+// The SDK. Each method shapes its arguments and hands them to the command of the same name in Rust.
+import type { FrameLocator, Locator, Page } from 'playwright-core';
+import { failure } from './errors.js';
+import type * as Wire from './generated/types.js';
+import { type BrowserOptions, open } from './launch.js';
+import { type CallOptions, Runner } from './runner.js';
+
+/** What a guard or a condition is told of the call that is asking. */
+export interface OperationContext {
+  signal: AbortSignal;
+  timeoutMs: number;
+}
+
+type Guard<Subject> = (subject: Subject, operation: OperationContext) => boolean | Promise<boolean>;
+
+export interface JevOptions extends Omit<Wire.CoreOptions, 'allowAction' | 'allowCommand'> {
+  /** Asked before each effect that a step chose. Only `true` permits it. */
+  allowAction?: Guard<Wire.Plan>;
+  /** Asked before each native command, and for a step as the command with the same effect. */
+  allowCommand?: Guard<{ command: string; [argument: string]: unknown }>;
+}
+
+export type LaunchOptions = JevOptions & BrowserOptions;
+export type StepOptions = Omit<Wire.ObserveArguments, 'instruction'> & CallOptions;
+export type SnapshotOptions = Wire.SnapshotArguments & CallOptions;
+
+export class JevBrowser {
+  readonly #runner: Runner;
+  #release: (() => Promise<void>) | undefined;
+
+  /** Borrows a Page, and never closes it. */
+  constructor(options: JevOptions & { page: Page }) {
+    const { page, ...core } = options ?? {};
+    if (typeof page?.mainFrame !== 'function') {
+      throw failure(
+        'CONFIG',
+        'new JevBrowser takes { page }, a Playwright Page\nTo start a browser, use JevBrowser.launch().',
+      );
+    }
+    this.#runner = new Runner(page, core);
+  }
+
+  /** Starts a browser, or attaches to one. `close` ends whatever this started. */
+  static async launch(options: LaunchOptions = {}): Promise<JevBrowser> {
+    const {
+      browser,
+      headless,
+      launchOptions,
+      contextOptions,
+      storageState,
+      userDataDir,
+      cdpEndpoint,
+      wsEndpoint,
+      ...core
+    } = options;
+    const { page, release } = await open(options);
+    try {
+      const launched = new JevBrowser({ ...core, captureDialogs: core.captureDialogs ?? true, page });
+      launched.#release = release;
+      return launched;
+    } catch (error) {
+      await release();
+      throw error;
+    }
+  }
+
+  get page(): Page {
+    return this.#runner.driver.page;
+  }
+
+  get isClosed(): boolean {
+    return this.#runner.isClosed;
+  }
+
+  /** Opens an http or https URL, as far as `DOMContentLoaded`. */
+  goto(url: string, options?: CallOptions): Promise<Wire.Events> {
+    return this.#runner.call('goto', { ...options, url });
+  }
+
+  snapshot(options: SnapshotOptions = {}): Promise<Wire.Snapshot> {
+    return this.#runner.call('snapshot', { ...options });
+  }
+
+  /** Plans one step without taking it. Null when nothing fits. */
+  async observe(instruction: string, options?: StepOptions): Promise<Wire.Plan | null> {
+    return (await this.#runner.call('observe', { ...options, instruction })).plan;
+  }
+
+  /** Takes one step, given in words or as a plan from `observe`, and reads it back. */
+  act(step: string | Pick<Wire.Plan, 'id'>, options?: StepOptions): Promise<Wire.ActResult> {
+    return this.#runner.call('act', {
+      ...options,
+      ...(typeof step === 'string' ? { instruction: step } : { planId: step?.id }),
+    });
+  }
+
+  /** An ordinary Locator for an observed element. It is not guarded afterwards. */
+  locator(ref: string): Locator {
+    const selectors = this.#runner.selectors(ref);
+    const element = selectors.pop() ?? '';
+    const enter = (outer: Page | FrameLocator, frame: string): FrameLocator => outer.locator(frame).contentFrame();
+    return selectors.reduce<Page | FrameLocator>(enter, this.page).locator(element);
+  }
+
+  close(): Promise<void> {
+    return this.#runner.close(this.#release);
+  }
+
+  [Symbol.asyncDispose](): Promise<void> {
+    return this.close();
+  }
+}

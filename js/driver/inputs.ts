@@ -1,0 +1,197 @@
+// The Playwright and probe calls behind each kind of input.
+import type { ElementHandle, Page } from 'playwright-core';
+import { Fault } from '../errors.js';
+import type { Gesture, GuardedTarget, Input, Obstacle } from '../generated/types.js';
+import type { Device } from '../probe/guard.js';
+import type { Aimed } from '../probe/index.js';
+import { within } from '../timing.js';
+import type { ProbedDocument } from './documents.js';
+import type { Progress } from './gesture.js';
+import type { Connection } from './tab.js';
+import { Gone } from './world.js';
+
+export interface Sending extends Connection {
+  page: Page;
+  request: Gesture;
+  document: ProbedDocument | undefined;
+  signal: AbortSignal;
+  progress: Progress;
+}
+
+interface Targeted extends Sending {
+  document: ProbedDocument;
+  target: GuardedTarget;
+}
+
+type Of<Kind extends Input['kind']> = Extract<Input, { kind: Kind }>;
+
+const CHOOSER_MS = 3000;
+const DELIVERED = Promise.resolve('delivered' as const);
+
+export async function send(sending: Sending): Promise<Obstacle | undefined> {
+  const { page, document, request, progress } = sending;
+  const { input, target } = request;
+  if (!document || !target) {
+    progress.delivery = DELIVERED;
+    for (const key of input.kind === 'keys' ? input.keys : []) await page.keyboard.press(key);
+    return undefined;
+  }
+  const targeted = { ...sending, document, target };
+  if (input.kind === 'click') return click(targeted, input);
+  if (input.kind === 'hover') return hover(targeted);
+  if (input.kind === 'pickFiles') return pickFiles(targeted, input);
+  if (input.kind === 'drag') return drag(targeted, input);
+  if (document.owner && request.checksCover) {
+    const aimed = await aim(document, target);
+    if ('kind' in aimed) return aimed;
+  }
+  const { world } = document;
+  sending.signal.throwIfAborted();
+  const obstacle = await world.call('begin', target.witnesses, input, request.checksCover);
+  if (obstacle) return obstacle;
+  progress.delivery = DELIVERED;
+  if (input.kind === 'files')
+    await withHandle(document, target.address.node, (handle) => handle.setInputFiles(input.paths));
+  if (input.kind === 'keys') await press(targeted, input.keys);
+  if (input.kind === 'text' && input.text === '') await press(targeted, input.replaces ? ['Backspace'] : []);
+  else if (input.kind === 'text') {
+    commit(targeted);
+    const typed = await world.type(target.address.node, input.text, input.byKey);
+    // Text that the probe inserts itself is not trusted input, so the guard does not see it.
+    if (sending.transport.delegatesInput) progress.delivery = Promise.resolve(typed ? 'delivered' : 'interrupted');
+  }
+  return undefined;
+}
+
+/** A point of the tab's viewport at which the pointer reaches the target, through every frame on the way. */
+async function aim(document: ProbedDocument, target: GuardedTarget, device?: Device): Promise<Aimed | Obstacle> {
+  const aimed = await aimThroughFrames(document, target, device);
+  if (!document.owner || ('kind' in aimed ? aimed.kind === 'stale' : !aimed.scrolled)) return aimed;
+  // The target may be in view of its frame while the frame is not.
+  if ('kind' in aimed) await document.world.call('begin', target.witnesses, { kind: 'reveal' }, false);
+  // The browser routes input to frames by what it last drew.
+  await within(300, Promise.all(document.lineage.map(({ world }) => world.call('nextFrame'))));
+  return aimThroughFrames(document, target, device);
+}
+
+async function aimThroughFrames(
+  document: ProbedDocument,
+  target: GuardedTarget,
+  device?: Device,
+): Promise<Aimed | Obstacle> {
+  const aimed = await document.world.call('aim', target.witnesses, device);
+  if ('kind' in aimed) return aimed;
+  let point = aimed.point;
+  for (let owner: ProbedDocument['owner'] = document.owner; owner; owner = owner.document.owner) {
+    const through = await owner.document.world.call('throughFrame', owner.node, point, device);
+    if ('kind' in through) return through.kind === 'covered' ? { ...through, document: owner.document.id } : through;
+    point = through;
+  }
+  return { ...aimed, point };
+}
+
+/** The last step before input leaves: from here on it counts as sent. */
+function commit({ document, signal, progress }: Targeted): void {
+  signal.throwIfAborted();
+  // A document that is gone before its guard answers was replaced by the input.
+  const verdicts = document.lineage.map(({ world }) => world.call('delivery').catch(() => 'delivered' as const));
+  progress.delivery = Promise.all(verdicts).then((all) => all.find((verdict) => verdict !== 'unseen') ?? 'unseen');
+}
+
+async function click(targeted: Targeted, { button, count, modifiers }: Of<'click'>): Promise<Obstacle | undefined> {
+  const { page, document, target, transport } = targeted;
+  const aimed = await aim(document, target, 'pointer');
+  if ('kind' in aimed) return aimed;
+  const options = { button, clickCount: count };
+  for (const modifier of modifiers) await page.keyboard.down(modifier);
+  try {
+    if (transport.delegatesInput) {
+      await withHandle(document, aimed.surface, (handle) => {
+        commit(targeted);
+        return handle.click({ ...options, position: aimed.offset, force: true, timeout: 0 });
+      });
+    } else {
+      commit(targeted);
+      await page.mouse.click(aimed.point.x, aimed.point.y, options);
+    }
+  } finally {
+    for (const modifier of modifiers) await page.keyboard.up(modifier);
+  }
+  return undefined;
+}
+
+async function hover(targeted: Targeted): Promise<Obstacle | undefined> {
+  const aimed = await aim(targeted.document, targeted.target, 'hover');
+  if ('kind' in aimed) return aimed;
+  commit(targeted);
+  await targeted.page.mouse.move(aimed.point.x, aimed.point.y);
+  return undefined;
+}
+
+async function press(targeted: Targeted, keys: string[]): Promise<void> {
+  const { page, document, target, transport } = targeted;
+  if (!keys.length) return;
+  commit(targeted);
+  const [only] = keys;
+  if (transport.delegatesInput && only && keys.length === 1) {
+    return withHandle(document, target.address.node, (handle) => handle.press(only, { timeout: 0 }));
+  }
+  for (const key of keys) {
+    targeted.signal.throwIfAborted();
+    await page.keyboard.press(key);
+  }
+}
+
+async function pickFiles(targeted: Targeted, { paths }: Of<'pickFiles'>): Promise<Obstacle | undefined> {
+  const opening = targeted.page.waitForEvent('filechooser', { timeout: CHOOSER_MS }).catch(() => undefined);
+  const obstacle = await click(targeted, { kind: 'click', button: 'left', count: 1, modifiers: [] });
+  if (obstacle) return obstacle;
+  const chooser = await opening;
+  if (!chooser) throw new Fault('NO_FILE_CHOOSER', 'the element was clicked, but no file chooser opened');
+  await chooser.setFiles(paths);
+  return undefined;
+}
+
+async function drag(targeted: Targeted, { to }: Of<'drag'>): Promise<Obstacle | undefined> {
+  const { page, document, target, documents, progress } = targeted;
+  const landing = documents.find(to.address.document);
+  if (!landing) return { kind: 'stale' };
+  const reachable = await aim(landing, to);
+  if ('kind' in reachable) return reachable;
+  const start = await aim(document, target, 'grab');
+  if ('kind' in start) return start;
+  await page.mouse.move(start.point.x, start.point.y);
+  commit(targeted);
+  await page.mouse.down();
+  try {
+    if ((await Promise.all([progress.delivery, document.world.call('finish')]))[0] !== 'delivered') return undefined;
+    await landing.world.call('watchDrop', to.address.node);
+    // Libraries start a drag only past some distance, and place the item on each move and frame.
+    await page.mouse.move(start.point.x + 8, start.point.y + 8, { steps: 2 });
+    await within(200, document.world.call('nextFrame'));
+    const again = await aim(landing, to);
+    const { point } = 'kind' in again ? reachable : again;
+    await page.mouse.move(point.x, point.y, { steps: 6 });
+    await within(200, document.world.call('nextFrame'));
+    await page.mouse.move(point.x + 1, point.y + 1);
+    await within(200, document.world.call('nextFrame'));
+  } finally {
+    await page.mouse.up();
+  }
+  progress.dropped = (await landing.world.call('dropped')) ?? undefined;
+  return undefined;
+}
+
+export async function withHandle<T>(
+  document: ProbedDocument,
+  node: number,
+  use: (handle: ElementHandle<Element>) => Promise<T>,
+): Promise<T> {
+  const handle = await document.world.handle(node);
+  if (!handle) throw new Gone();
+  try {
+    return await use(handle);
+  } finally {
+    void handle.dispose().catch(() => {});
+  }
+}

@@ -1,0 +1,8 @@
+export type { JevOptions, LaunchOptions, OperationContext, SnapshotOptions, StepOptions } from './browser.js';
+export { JevBrowser } from './browser.js';
+export { BrowserError } from './errors.js';
+export type { ErrorCode } from './generated/tables.js';
+export type * from './generated/types.js';
+export type { BrowserOptions } from './launch.js';
+export { findBrowser } from './launch.js';
+export type { CallOptions } from './runner.js';

@@ -1,0 +1,35 @@
+// From a fresh clone to a working build: dependencies, the addon and a browser. Each step is skipped when done.
+import fs from 'node:fs';
+import path from 'node:path';
+import { attempt, root, run } from './shell.mjs';
+
+function installDependencies() {
+  const modified = (file) => fs.statSync(path.join(root, file), { throwIfNoEntry: false })?.mtimeMs ?? 0;
+  if (modified('node_modules/.package-lock.json') < modified('package-lock.json'))
+    run('npm', ['ci', '--ignore-scripts']);
+}
+
+async function installBrowser() {
+  const [{ chromium }, { findBrowser }] = await Promise.all([import('playwright-core'), import('../dist/index.js')]);
+  if (findBrowser(chromium)) return;
+  if (attempt(process.execPath, ['node_modules/playwright-core/cli.js', 'install', 'chromium'], { timeout: 600_000 }))
+    return;
+  const isRootOnDebian = process.getuid?.() === 0 && fs.existsSync('/etc/debian_version');
+  if (!isRootOnDebian) {
+    throw new Error(
+      "Playwright's browser could not be downloaded. Install Chrome or Chromium (on Debian: sudo apt-get install chromium), or set JEV_EXECUTABLE_PATH.",
+    );
+  }
+  console.error("Playwright's browser could not be downloaded; installing Debian's chromium.");
+  run('apt-get', ['update', '-qq']);
+  run('apt-get', ['install', '-y', '-qq', 'chromium'], { env: { ...process.env, DEBIAN_FRONTEND: 'noninteractive' } });
+}
+
+try {
+  installDependencies();
+  run(process.execPath, ['scripts/build.mjs']);
+  await installBrowser();
+} catch (error) {
+  console.error(error.message);
+  process.exitCode = 1;
+}
