@@ -1,26 +1,6 @@
-import { once } from 'node:events';
-import http from 'node:http';
 import { test as base, expect } from '@playwright/test';
 import { JevBrowser } from '@tontoko/jev-browser';
-
-/** A loopback server. `routes` maps a path to HTML, or to a `(request, response)` handler. */
-export async function serve(routes = {}) {
-  const server = http.createServer((request, response) => {
-    const route = routes[new URL(request.url, 'http://127.0.0.1').pathname];
-    if (typeof route === 'function') return route(request, response);
-    response.writeHead(route === undefined ? 404 : 200, { 'content-type': 'text/html; charset=utf-8' });
-    response.end(`<!doctype html>${route ?? 'Not found'}`);
-  });
-  await once(server.listen(0, '127.0.0.1'), 'listening');
-  const { port } = server.address();
-  return {
-    routes,
-    url: `http://127.0.0.1:${port}`,
-    /** The same server under another site, so its frames run in another process. */
-    otherUrl: `http://localhost:${port}`,
-    close: () => new Promise((closed) => server.close(closed).closeAllConnections()),
-  };
-}
+import { serve } from './server.mjs';
 
 export const test = base.extend({
   portable: [false, { option: true }],
@@ -55,4 +35,4 @@ export async function failure(call) {
 /** Short enough that a refusal does not cost the usual five seconds of waiting. */
 export const impatient = { timeoutMs: 1500 };
 
-export { expect };
+export { expect, serve };
