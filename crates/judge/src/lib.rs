@@ -4,6 +4,7 @@
 
 pub mod action;
 mod cascade;
+pub mod meaning;
 mod question;
 mod verdict;
 

@@ -3,11 +3,14 @@
 use jev_page::Secrets;
 
 use crate::action::ActionQuestion;
+use crate::meaning::MeaningQuestion;
 
 #[derive(Debug, Clone)]
 pub enum Question {
     /// Which operation on which element does a step mean?
     Action(ActionQuestion),
+    /// Does a text bear out an expectation?
+    Meaning(MeaningQuestion),
 }
 
 /// A question as it may leave the process or be stored: short, and with every value masked.
@@ -36,6 +39,7 @@ impl Question {
     pub fn offer(&self, secrets: &Secrets, limit: usize) -> Offer {
         match self {
             Question::Action(question) => question.offer(secrets, limit),
+            Question::Meaning(question) => question.offer(secrets),
         }
     }
 
@@ -43,6 +47,7 @@ impl Question {
     pub fn floor(&self) -> f64 {
         match self {
             Question::Action(question) => question.floor,
+            Question::Meaning(question) => question.floor,
         }
     }
 
@@ -50,6 +55,7 @@ impl Question {
     pub fn allows(&self, index: usize) -> bool {
         match self {
             Question::Action(question) => question.allows(index),
+            Question::Meaning(question) => question.allows(index),
         }
     }
 }

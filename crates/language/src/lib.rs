@@ -5,4 +5,5 @@ pub mod instruction;
 pub mod lexicon;
 pub mod numbers;
 pub mod ordinals;
+pub mod statement;
 pub mod words;
