@@ -19,7 +19,7 @@ export function flatClosest(start: Element | null, fits: (element: Element) => b
 
 /** The nodes that a slot shows in place of its own children, if any. */
 export function assignedTo(element: Element): Node[] | undefined {
-  const assigned = element instanceof HTMLSlotElement ? element.assignedNodes() : undefined;
+  const assigned = element.localName === 'slot' ? (element as HTMLSlotElement).assignedNodes?.() : undefined;
   return assigned?.length ? assigned : undefined;
 }
 
@@ -43,8 +43,10 @@ export function rootOf(element: Element): Document | ShadowRoot {
   return element.getRootNode() as Document | ShadowRoot;
 }
 
+const UNEVEN_SPACE = /[^\S ]| {2}/;
+
 export function collapse(text: string): string {
-  return text.replace(/\s+/g, ' ');
+  return UNEVEN_SPACE.test(text) ? text.replace(/\s+/g, ' ') : text;
 }
 
 /** Whether the element's value must never be read out. A "show password" toggle leaves it a password. */

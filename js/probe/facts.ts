@@ -1,6 +1,7 @@
 // What the walk records of one element: attributes worth having, and the live state of controls.
 import { Flag } from '../generated/tables.js';
 import { isSecret } from './dom.js';
+import type { Attributes } from './rows.js';
 
 const KEPT = new Set(
   `id class type name placeholder title alt autocomplete colspan rowspan scope headers lang for datetime itemprop min
@@ -8,9 +9,6 @@ const KEPT = new Set(
   method data-icon data-testid data-value data-date data-label data-placeholder data-state data-mask data-inputmask
   data-tooltip data-original-title data-bs-original-title data-lucide data-sitekey data-language`.split(/\s+/),
 );
-
-/** Name and value in turn. A name that starts with a dot is a live property, not an attribute. */
-export type Attributes = string[];
 
 export function attributesOf(element: Element, names: string[]): Attributes {
   const attributes: Attributes = [];

@@ -44,7 +44,7 @@ export function roleOf(element: Element, tag: string = element.localName): strin
   return focusable ? implicitRole(element, tag) : 'none';
 }
 
-function implicitRole(element: Element, tag: string): string {
+export function implicitRole(element: Element, tag: string): string {
   switch (tag) {
     case 'a':
     case 'area':

@@ -2,22 +2,11 @@
 import { Flag } from '../generated/tables.js';
 import type { Observe } from '../generated/types.js';
 import { assignedTo, collapse, deepActiveElement } from './dom.js';
-import { type Attributes, attributesOf, controlFlags } from './facts.js';
+import { attributesOf, controlFlags } from './facts.js';
 import { Namer } from './names.js';
 import { forgetRemoved, idOf } from './nodes.js';
-import { INTERACTIVE, roleOf } from './roles.js';
-
-type ElementRow = [
-  parent: number,
-  tag: string,
-  id: number,
-  nthChild: number,
-  flags: number,
-  role?: string,
-  attributes?: Attributes,
-  name?: string,
-];
-type TextRow = [parent: number, text: string];
+import { INTERACTIVE, implicitRole, roleOf } from './roles.js';
+import { type Attributes, Rows } from './rows.js';
 
 export type Walked = { json: string; frames: number[] } | { invalidSelector: string } | { tooLarge: true };
 
@@ -35,6 +24,7 @@ const SKIPPED = new Set([
 ]);
 const LEAVES = new Set(['textarea', 'iframe', 'frame', 'video', 'audio', 'canvas', 'object']);
 const NAMED_BY_MARKUP = new Set(['img', 'svg', 'fieldset', 'figure', 'table', 'iframe']);
+const IN_LINK = 'in link';
 const INHERITED = Flag.ON_SCREEN | Flag.ARIA_HIDDEN | Flag.INERT | Flag.CLIPPED | Flag.PREFORMATTED;
 
 /** Elements that the driver found pointer listeners on. */
@@ -52,9 +42,9 @@ export function walk(request: Observe): Walked {
   forgetRemoved();
   const walker = new Walker(request);
   if (document.documentElement) walker.element(document.documentElement, -1, 1, Flag.ON_SCREEN, '');
-  if (walker.rows.length > request.maxNodes) return { tooLarge: true };
+  if (walker.rows.count > request.maxNodes) return { tooLarge: true };
   const scroller = document.scrollingElement;
-  const json = JSON.stringify({
+  const json = walker.rows.stringify({
     url: location.href,
     base: document.baseURI,
     title: document.title,
@@ -64,17 +54,12 @@ export function walk(request: Observe): Walked {
       maxY: scroller ? Math.max(0, scroller.scrollHeight - scroller.clientHeight) : 0,
       height: innerHeight,
     },
-    rows: walker.rows,
   });
-  // JSON.stringify escapes a surrogate only when it stands alone, and Rust strings cannot hold those.
-  const wellFormed = json.includes('\\ud')
-    ? json.replace(/\\(?:\\|(ud[89a-f][\da-f]{2}))/g, (escaped, lone?: string) => (lone ? '\ufffd' : escaped))
-    : json;
-  return { json: wellFormed, frames: walker.frames };
+  return { json, frames: walker.frames };
 }
 
 class Walker {
-  readonly rows: (ElementRow | TextRow)[] = [];
+  readonly rows = new Rows();
   readonly frames: number[] = [];
   readonly #namer = new Namer();
   readonly #focused = deepActiveElement();
@@ -92,10 +77,12 @@ class Walker {
 
   element(element: Element, parent: number, nthChild: number, given: number, parentCursor: string, slotted = false) {
     const tag = element.localName;
-    if (SKIPPED.has(tag) || this.rows.length > this.#request.maxNodes) return;
+    if (SKIPPED.has(tag) || this.rows.count > this.#request.maxNodes) return;
     if (this.#exclude && element.matches(this.#exclude)) return;
     const style = getComputedStyle(element);
-    const { display, cursor } = style;
+    const { display } = style;
+    // Under a link everything has the pointer cursor, and reading a style is the walk's main cost.
+    const cursor = parentCursor === IN_LINK ? IN_LINK : style.cursor;
     const listed = tag === 'option' || tag === 'optgroup';
     if (display === 'none' && (listed || !this.#operableUnseen(element, tag))) return;
     const hidden = display === 'none' || style.visibility !== 'visible';
@@ -103,7 +90,7 @@ class Walker {
     let flags = given | (hidden ? Flag.HIDDEN : 0);
     const names = element.hasAttributes() ? element.getAttributeNames() : [];
     const attributes = attributesOf(element, names);
-    let role = roleOf(element, tag);
+    let role = names.includes('role') ? roleOf(element, tag) : implicitRole(element, tag);
     let named = INTERACTIVE.has(role) || NAMED_BY_MARKUP.has(tag);
     for (const name of names) {
       if (name === 'aria-label' || name === 'aria-labelledby') named = true;
@@ -132,18 +119,14 @@ class Walker {
     this.#mark(element, attributes);
 
     const id = idOf(element);
-    const row: ElementRow = [parent, tag, id, nthChild, flags];
-    const name = listed
-      ? collapse((element as HTMLOptionElement).label).trim()
-      : named && this.#namer.nameOf(element, role);
-    if (name) row.push(role, attributes, name);
-    else if (attributes.length) row.push(role, attributes);
-    else if (role) row.push(role);
-    const index = this.rows.push(row) - 1;
+    let name = named && !listed ? this.#namer.nameOf(element, role) : '';
+    if (listed) name = collapse((element as HTMLOptionElement).label).trim();
+    const index = this.rows.addElement(parent, id, nthChild, [tag, flags, role, attributes, name]);
 
     if ((tag === 'iframe' || tag === 'frame') && !hidden) this.frames.push(id);
     const skipsContent = names.includes('hidden') && style.contentVisibility === 'hidden';
-    if (!LEAVES.has(tag) && tag !== 'option' && !skipsContent) this.#children(element, tag, index, flags, cursor);
+    if (!LEAVES.has(tag) && tag !== 'option' && !skipsContent)
+      this.#children(element, tag, index, flags, role === 'link' ? IN_LINK : cursor);
     if (block) this.#inLine = false;
     else if (role) this.#inLine = true;
   }
@@ -177,7 +160,7 @@ class Walker {
     if (flags & Flag.HIDDEN) return;
     const text = flags & Flag.PREFORMATTED ? node.data : collapse(node.data);
     if (text === '' || (text === ' ' && !this.#inLine && !(flags & Flag.PREFORMATTED))) return;
-    this.rows.push([parent, text]);
+    this.rows.addText(parent, text);
     this.#inLine = !text.endsWith(' ');
   }
 

@@ -72,7 +72,7 @@ pub struct Node {
     pub(crate) key: u32,
     pub(crate) nth_child: u32,
     /// Name and value in turn.
-    pub(crate) attributes: Vec<CompactString>,
+    pub(crate) attributes: std::sync::Arc<[CompactString]>,
 }
 
 impl Node {

@@ -1,10 +1,9 @@
 //! Reads the probe's walks, one per frame, into one tree.
 
-use std::fmt;
+use std::sync::Arc;
 
 use compact_str::CompactString;
-use serde::de::{self, SeqAccess};
-use serde::{Deserialize, Deserializer};
+use serde::Deserialize;
 
 use crate::{Address, Flags, Frame, Node, NodeId, Page, Scroll};
 
@@ -26,45 +25,30 @@ struct Walk {
     title: String,
     ready_state: String,
     scroll: Scroll,
-    rows: Vec<Row>,
+    shapes: Vec<Shape>,
+    texts: Vec<CompactString>,
+    /// `js/probe/rows.ts` gives the layout.
+    rows: Vec<i64>,
 }
 
-/// `[parent, text]`, or `[parent, tag, key, nthChild, flags, role?, attributes?, name?]`.
-#[derive(Debug)]
-struct Row(Node);
+/// Tag, flags, role, attributes and name.
+type Shape = (CompactString, u32, CompactString, Arc<[CompactString]>, CompactString);
 
-impl<'de> Deserialize<'de> for Row {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_seq(RowVisitor)
-    }
-}
-
-struct RowVisitor;
-
-impl<'de> de::Visitor<'de> for RowVisitor {
-    type Value = Row;
-
-    fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        formatter.write_str("a row of the probe's walk")
-    }
-
-    fn visit_seq<A: SeqAccess<'de>>(self, mut row: A) -> Result<Row, A::Error> {
-        let parent = row.next_element::<i64>()?.and_then(|index| NodeId::try_from(index).ok());
-        let tag_or_text: CompactString = row.next_element()?.unwrap_or_default();
-        let Some(key) = row.next_element()? else {
-            return Ok(Row(Node { parent, name: tag_or_text, ..Node::default() }));
-        };
-        Ok(Row(Node {
-            parent,
-            key,
-            tag: tag_or_text,
-            nth_child: row.next_element()?.unwrap_or(1),
-            flags: Flags::from_bits_truncate(row.next_element()?.unwrap_or(0)),
-            role: row.next_element()?.unwrap_or_default(),
-            attributes: row.next_element()?.unwrap_or_default(),
-            name: row.next_element()?.unwrap_or_default(),
-            ..Node::default()
-        }))
+impl Walk {
+    /// Each node, with how many rows back its parent stands.
+    fn nodes(&self) -> impl Iterator<Item = (usize, Node)> {
+        let mut numbers = self.rows.iter().copied();
+        let mut key = 0;
+        std::iter::from_fn(move || {
+            let (back, index) = (numbers.next()? as usize, numbers.next()?);
+            if index < 0 {
+                return Some((back, Node { name: self.texts.get(!index as usize)?.clone(), ..Node::default() }));
+            }
+            let (tag, flags, role, attributes, name) = self.shapes.get(index as usize)?.clone();
+            key += numbers.next()?;
+            let (flags, nth_child) = (Flags::from_bits_truncate(flags), numbers.next()? as u32);
+            Some((back, Node { tag, role, name, flags, attributes, nth_child, key: key as u32, ..Node::default() }))
+        })
     }
 }
 
@@ -97,14 +81,15 @@ impl Page {
 fn splice(at: usize, owner: Option<NodeId>, walks: &mut [FrameWalk], nodes: &mut Vec<Node>, frames: &mut Vec<Frame>) {
     let (document, frame) = (walks[at].document, frames.len());
     let readable = walks[at].walk.is_some();
-    let Walk { url, base, title, ready_state, scroll, rows } = walks[at].walk.take().unwrap_or_default();
-    let (parsed, loaded) = (ready_state != "loading", ready_state == "complete");
+    let walk = walks[at].walk.take().unwrap_or_default();
+    let (url, base, title, scroll) = (walk.url.clone(), walk.base.clone(), walk.title.clone(), walk.scroll);
+    let (parsed, loaded) = (walk.ready_state != "loading", walk.ready_state == "complete");
     frames.push(Frame { document, owner, readable, url, base, title, parsed, loaded, scroll });
     let outer = owner.map_or(Flags::ON_SCREEN, |owner| nodes[owner].flags);
-    let mut placed: Vec<NodeId> = Vec::with_capacity(rows.len());
-    nodes.reserve(rows.len());
-    for Row(mut node) in rows {
-        node.parent = node.parent.and_then(|parent| placed.get(parent).copied()).or(owner);
+    let mut placed: Vec<NodeId> = Vec::new();
+    nodes.reserve(walk.rows.len() / 2);
+    for (back, mut node) in walk.nodes() {
+        node.parent = placed.len().checked_sub(back).and_then(|parent| placed.get(parent).copied()).or(owner);
         node.frame = frame;
         if let (true, Some(parent)) = (node.is_text(), node.parent) {
             node.flags = nodes[parent].flags - Flags::BLOCK;
