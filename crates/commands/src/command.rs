@@ -11,7 +11,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
-use crate::arguments;
+use crate::{Surface, arguments};
 
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(30);
 
@@ -46,6 +46,7 @@ pub struct Command {
     pub capability: Option<Capability>,
     /// Unless `timeoutMs` is set.
     pub timeout: Duration,
+    pub surface: Surface,
     pub(crate) arguments_type: fn(&mut SchemaGenerator) -> Schema,
     pub(crate) result_type: fn(&mut SchemaGenerator) -> Schema,
     root_schema: fn(SchemaGenerator) -> Schema,
@@ -83,6 +84,7 @@ impl Command {
             effect,
             capability: None,
             timeout: DEFAULT_TIMEOUT,
+            surface: Surface::of(effect),
             arguments_type: SchemaGenerator::subschema_for::<A>,
             result_type: SchemaGenerator::subschema_for::<R>,
             root_schema: SchemaGenerator::into_root_schema_for::<A>,

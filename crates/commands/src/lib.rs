@@ -5,8 +5,10 @@ mod command;
 mod core;
 mod describe;
 mod judges;
+mod surface;
 pub mod table;
 
 pub use command::{Capability, Command, Effect};
 pub use core::{Core, Options};
 pub use describe::describe;
+pub use surface::{Exposure, Filter, Shows, Surface};

@@ -13,6 +13,9 @@ use crate::{Code, Result};
 pub trait Driver: Send + Sync {
     /// Performs the request called `name`. Both it and the reply are JSON.
     async fn perform(&self, name: &'static str, request: String) -> Result<String>;
+
+    /// Tells whoever is watching how a long call is going.
+    fn progress(&self, _message: String) {}
 }
 
 /// Something that a driver can be asked. Declare one with [`request!`](crate::request).

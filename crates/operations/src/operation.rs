@@ -93,6 +93,11 @@ impl Operation {
         self.session.secrets().mask(text)
     }
 
+    /// One line for a terminal or an MCP client, such as the step just taken.
+    pub fn progress(&self, message: &str) {
+        self.driver.progress(self.mask(message));
+    }
+
     pub fn remaining(&self) -> Duration {
         self.deadline.saturating_duration_since(Instant::now())
     }

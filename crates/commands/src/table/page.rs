@@ -3,14 +3,15 @@
 use jev_operations::{act, navigate, requests, snapshot};
 
 use crate::describe::Types;
-use crate::{Command, command};
+use crate::{Command, Exposure, Shows, command};
 
 pub fn commands() -> Vec<Command> {
     vec![
-        command!("goto", Changes, navigate::goto, "Open a URL."),
+        command!("goto", Changes, navigate::goto, "Open a URL.").showing(Shows::Page).exposed(Exposure::Unlisted),
         command!("snapshot", ReadOnly, snapshot::snapshot, "Show the page's controls and text, with refs to act on."),
         command!("observe", ReadOnly, act::observe, "Plan one step given in plain words, without taking it."),
-        command!("act", Destructive, act::act, "Take one step given in plain words. It declines rather than guesses."),
+        command!("act", Destructive, act::act, "Take one step given in plain words. It declines rather than guesses.")
+            .positional(&["instruction"]),
     ]
 }
 
