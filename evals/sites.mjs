@@ -1,0 +1,37 @@
+// The sites that the cases run on. README.md says which of them the ranker is fitted on.
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { fromNpm, fromPyPi, serveFiles, servePython } from './sites/hosting.mjs';
+
+const FLASK = ['Flask==3.1.3', 'blinker==1.9.0', 'click==8.5.1', 'itsdangerous==2.2.0', 'Jinja2==3.1.6', 'MarkupSafe==3.0.4', 'Werkzeug==3.1.9'];
+const SWAGGER = `<!doctype html><html lang="en"><title>Swagger UI</title><link rel="stylesheet" href="swagger-ui.css"><div id="ui"></div>
+<script src="swagger-ui-bundle.js"></script><script>SwaggerUIBundle({ dom_id: '#ui', filter: true,
+spec: ${readFileSync(new URL('sites/parcels.json', import.meta.url), 'utf8')} })</script>`;
+
+const SITES = {
+  gentelella: () => serveFiles(fromNpm('gentelella@1.4.0')),
+  sbadmin: () => serveFiles(fromNpm('startbootstrap-sb-admin-2@4.1.4')),
+  sneat: () => serveFiles(fromNpm('sneat-bootstrap-html-admin-template-free@1.0.0')),
+  tabler: () => serveFiles(join(fromNpm('@tabler/preview@1.2.0'), 'dist')),
+  material: () => serveFiles(fromNpm('material-dashboard@3.1.0')),
+  swagger: () => serveFiles(fromNpm('swagger-ui-dist@5.35.0'), { '/index.html': SWAGGER }),
+  sqliteweb: () => servePython('library.py', fromPyPi('sqlite-web==0.8.2', 'peewee==4.5.5', 'Pygments==2.21.1', ...FLASK)),
+  roundup: () => servePython('tracker.py', fromPyPi('roundup==2.6.0')),
+};
+
+/** Starts the named sites. No case changes a site, so there is nothing to prepare or reset. */
+export async function startSites(names = Object.keys(SITES)) {
+  const [urls, stops] = [{}, []];
+  const stop = () => Promise.all(stops.map((one) => one()));
+  try {
+    for (const name of names) {
+      const site = await SITES[name]();
+      urls[name] = site.url;
+      stops.push(site.stop);
+    }
+  } catch (error) {
+    await stop();
+    throw error;
+  }
+  return { urls, stop, prepare: async () => {}, reset: async () => {} };
+}
