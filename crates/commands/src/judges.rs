@@ -20,6 +20,6 @@ impl Judges {
 
     /// The cascade for one call. A judge that lives in JavaScript is reached through that call's driver.
     pub fn cascade(&self, _driver: &Arc<dyn Driver>) -> Cascade {
-        Cascade::default()
+        Cascade { judges: vec![Arc::new(jev_embedded::EmbeddedJudge)] }
     }
 }

@@ -1,1 +1,28 @@
+//! The judge that needs no key: a fitted ranker for steps, and guarded entailment for comparisons.
+
 pub mod compare;
+
+use async_trait::async_trait;
+use jev_judge::{Inquiry, Judge, JudgeError, Question, Tier, Verdict};
+
+pub struct EmbeddedJudge;
+
+#[async_trait]
+impl Judge for EmbeddedJudge {
+    async fn decide(&self, questions: &[&Question], _inquiry: &Inquiry) -> Result<Vec<Verdict>, JudgeError> {
+        // Comparisons share one run of their model.
+        let meanings = questions.iter().filter_map(|question| match question {
+            Question::Meaning(question) => Some(question),
+            _ => None,
+        });
+        let mut compared = compare::decide(&meanings.collect::<Vec<_>>()).await.into_iter();
+        let mut verdicts = Vec::with_capacity(questions.len());
+        for question in questions {
+            verdicts.push(match question {
+                Question::Action(_) => Verdict::unsure(Tier::Embedded),
+                Question::Meaning(_) => compared.next().expect("each comparison has a verdict"),
+            });
+        }
+        Ok(verdicts)
+    }
+}
