@@ -3,7 +3,15 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fromNpm, fromPyPi, serveFiles, servePython } from './sites/hosting.mjs';
 
-const FLASK = ['Flask==3.1.3', 'blinker==1.9.0', 'click==8.5.1', 'itsdangerous==2.2.0', 'Jinja2==3.1.6', 'MarkupSafe==3.0.4', 'Werkzeug==3.1.9'];
+const FLASK = [
+  'Flask==3.1.3',
+  'blinker==1.9.0',
+  'click==8.5.1',
+  'itsdangerous==2.2.0',
+  'Jinja2==3.1.6',
+  'MarkupSafe==3.0.4',
+  'Werkzeug==3.1.9',
+];
 const SWAGGER = `<!doctype html><html lang="en"><title>Swagger UI</title><link rel="stylesheet" href="swagger-ui.css"><div id="ui"></div>
 <script src="swagger-ui-bundle.js"></script><script>SwaggerUIBundle({ dom_id: '#ui', filter: true,
 spec: ${readFileSync(new URL('sites/parcels.json', import.meta.url), 'utf8')} })</script>`;
@@ -15,7 +23,8 @@ const SITES = {
   tabler: () => serveFiles(join(fromNpm('@tabler/preview@1.2.0'), 'dist')),
   material: () => serveFiles(fromNpm('material-dashboard@3.1.0')),
   swagger: () => serveFiles(fromNpm('swagger-ui-dist@5.35.0'), { '/index.html': SWAGGER }),
-  sqliteweb: () => servePython('library.py', fromPyPi('sqlite-web==0.8.2', 'peewee==4.5.5', 'Pygments==2.21.1', ...FLASK)),
+  sqliteweb: () =>
+    servePython('library.py', fromPyPi('sqlite-web==0.8.2', 'peewee==4.5.5', 'Pygments==2.21.1', ...FLASK)),
   roundup: () => servePython('tracker.py', fromPyPi('roundup==2.6.0')),
 };
 

@@ -7,7 +7,10 @@ import { chance, labelled, WORDINGS } from './steps.mjs';
 
 const DRAWINGS = [0, 0.3, 0.15];
 const REGIONS = { nav: 'nav', side: 'aside', foot: 'footer', main: 'div' };
-const BYSTANDERS = 'Widgets Typography Partners Press Investors Roadmap Labs Glossary Brand Affiliates Layouts Components Utilities Sustainability Developers Marketplace Webinars Awards'.split(' ');
+const BYSTANDERS =
+  'Widgets Typography Partners Press Investors Roadmap Labs Glossary Brand Affiliates Layouts Components Utilities Sustainability Developers Marketplace Webinars Awards'.split(
+    ' ',
+  );
 const split = (text, mark) => text.split(mark).map((part) => part.trim());
 
 function draw(outline, dropped, random) {
@@ -15,7 +18,9 @@ function draw(outline, dropped, random) {
   const style = { field: random.below(4), icons: random.below(4), section: random.below(3) };
   const drawing = { random, style, cases: [], keys: 0, heading: '' };
   const keeps = () => random.next() >= dropped;
-  let html = `<header>${BYSTANDERS.filter(() => random.next() < dropped * 2).map((name) => `<a href="/${name}">${name}</a>`).join(' ')}</header><h1>${title}</h1><div>`;
+  let html = `<header>${BYSTANDERS.filter(() => random.next() < dropped * 2)
+    .map((name) => `<a href="/${name}">${name}</a>`)
+    .join(' ')}</header><h1>${title}</h1><div>`;
   let [region, section] = ['div', ''];
   const add = (steps, fields) => drawing.cases.push(...steps.map((step) => labelled(step, fields, random)));
   const isOnly = (label) => lines.filter((line) => split(line, '::')[0].endsWith(` ${label}`)).length === 1;
@@ -29,27 +34,43 @@ function draw(outline, dropped, random) {
       if (!kept && !isOnly(label)) return '';
       const steps = said ? split(said, ' ; ') : [];
       add(steps, { ...fields, kind: kept ? 'paraphrase' : 'absent' });
-      const worded = (wordings) => random.pick(wordings).replace('LABEL', random.next() < 0.5 ? label : label.toLowerCase()).replace('SECTION', drawing.heading);
-      if (said && WORDINGS[base] && isOnly(label) && random.next() < 0.4) add([worded(WORDINGS[base])], { ...fields, kind: kept ? 'literal' : 'absent' });
+      const worded = (wordings) =>
+        random
+          .pick(wordings)
+          .replace('LABEL', random.next() < 0.5 ? label : label.toLowerCase())
+          .replace('SECTION', drawing.heading);
+      if (said && WORDINGS[base] && isOnly(label) && random.next() < 0.4)
+        add([worded(WORDINGS[base])], { ...fields, kind: kept ? 'literal' : 'absent' });
       if (said && WORDINGS[base] && drawing.heading && random.next() < (isOnly(label) ? 0.15 : 0.9)) {
         const step = worded(WORDINGS[base]);
-        add([(step.startsWith('-') ? '-' : '') + worded(WORDINGS.section).replace('STEP', step.replace(/^-/, ''))], { ...fields, kind: kept ? 'context' : 'absent' });
+        add([(step.startsWith('-') ? '-' : '') + worded(WORDINGS.section).replace('STEP', step.replace(/^-/, ''))], {
+          ...fields,
+          kind: kept ? 'context' : 'absent',
+        });
       }
       return kept ? control(kind, label, key, style) : '';
     });
   }
 
-  const following = (at, pattern) => lines.slice(at + 1, at + 1 + [...lines.slice(at + 1), ''].findIndex((line) => !pattern.test(line)));
+  const following = (at, pattern) =>
+    lines.slice(at + 1, at + 1 + [...lines.slice(at + 1), ''].findIndex((line) => !pattern.test(line)));
   for (let at = 0; at < lines.length; at++) {
     const [kind] = lines[at].split(' ');
     const rest = lines[at].slice(kind.length + 1);
     if (kind in REGIONS || kind === 'dialog' || (kind === '#' && region === 'nav')) {
       html += `${section}</${region}>`;
       [region, section, drawing.heading] = [REGIONS[kind] ?? 'div', '', ''];
-      html += kind === 'dialog' ? `<div role="dialog" aria-modal="true" style="position:fixed;inset:10%;background:#fff"><h2>${escaped(rest)}</h2>` : `<${region}>`;
+      html +=
+        kind === 'dialog'
+          ? `<div role="dialog" aria-modal="true" style="position:fixed;inset:10%;background:#fff"><h2>${escaped(rest)}</h2>`
+          : `<${region}>`;
     }
     if (kind === '#') {
-      const [open, close] = [[`<h2>${rest}</h2>`, ''], [`<fieldset><legend>${rest}</legend>`, '</fieldset>'], [`<div class="card"><div class="card-header"><h3>${rest}</h3></div><div>`, '</div></div>']][style.section];
+      const [open, close] = [
+        [`<h2>${rest}</h2>`, ''],
+        [`<fieldset><legend>${rest}</legend>`, '</fieldset>'],
+        [`<div class="card"><div class="card-header"><h3>${rest}</h3></div><div>`, '</div></div>'],
+      ][style.section];
       html += section + open;
       [section, drawing.heading] = [close, rest];
     } else if (kind === 'p') html += `<p>${escaped(rest)}</p>`;
@@ -58,7 +79,12 @@ function draw(outline, dropped, random) {
       const [key, listed] = [drawing.keys++, following(at, /^- /)];
       const options = listed.flatMap((line) => {
         const [[labels, said], kept] = [split(line.slice(2), '::'), keeps()];
-        const steps = said ? [...split(said, ' ; '), random.pick(WORDINGS.option).replace('LABEL', rest.toLowerCase()).replace('OPTION', labels)] : [];
+        const steps = said
+          ? [
+              ...split(said, ' ; '),
+              random.pick(WORDINGS.option).replace('LABEL', rest.toLowerCase()).replace('OPTION', labels),
+            ]
+          : [];
         add(steps, { op: 'select', value: labels, target: kept ? key : null, kind: kept ? 'paraphrase' : 'absent' });
         return kept ? split(labels, '|') : [];
       });
@@ -71,12 +97,22 @@ function draw(outline, dropped, random) {
     } else if (kind.replace('+', '') in OPERATIONS) html += controls(lines[at], kind).join(' ');
     else if (!(kind in REGIONS) && kind !== 'dialog') throw new Error(`Unknown line in "${title}": ${lines[at]}`);
   }
-  return { group: title, html: `<!doctype html><title>${title}</title><style>i,svg{display:inline-block;width:16px;height:16px}</style>${html}${section}</${region}>`, cases: drawing.cases };
+  return {
+    group: title,
+    html: `<!doctype html><title>${title}</title><style>i,svg{display:inline-block;width:16px;height:16px}</style>${html}${section}</${region}>`,
+    cases: drawing.cases,
+  };
 }
 
 /** Every drawing of every outline, the same on each run. */
 export function drawnPages() {
   const folder = new URL('outlines/', import.meta.url);
-  const outlines = readdirSync(folder).flatMap((file) => readFileSync(new URL(file, folder), 'utf8').split(/^page /m).slice(1));
-  return outlines.flatMap((outline) => DRAWINGS.map((dropped) => draw(outline, dropped, chance(`${dropped} ${outline}`))));
+  const outlines = readdirSync(folder).flatMap((file) =>
+    readFileSync(new URL(file, folder), 'utf8')
+      .split(/^page /m)
+      .slice(1),
+  );
+  return outlines.flatMap((outline) =>
+    DRAWINGS.map((dropped) => draw(outline, dropped, chance(`${dropped} ${outline}`))),
+  );
 }

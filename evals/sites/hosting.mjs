@@ -8,7 +8,12 @@ import { setTimeout } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 
 export const CACHE = process.env.JEV_EVAL_CACHE ?? fileURLToPath(new URL('../../target/evals', import.meta.url));
-const MEDIA_TYPES = { '.html': 'text/html; charset=utf-8', '.css': 'text/css', '.js': 'text/javascript', '.svg': 'image/svg+xml' };
+const MEDIA_TYPES = {
+  '.html': 'text/html; charset=utf-8',
+  '.css': 'text/css',
+  '.js': 'text/javascript',
+  '.svg': 'image/svg+xml',
+};
 
 export const run = (program, args, cwd) => execFileSync(program, args, { cwd, encoding: 'utf8', stdio: 'pipe' }).trim();
 
@@ -30,7 +35,8 @@ function installed(name, fill) {
 
 /** The files of an npm package. None of its scripts run. */
 export function fromNpm(spec) {
-  const unpack = (folder) => run('tar', ['xzf', run('npm', ['pack', '--silent', '--ignore-scripts', spec], folder)], folder);
+  const unpack = (folder) =>
+    run('tar', ['xzf', run('npm', ['pack', '--silent', '--ignore-scripts', spec], folder)], folder);
   return join(installed(spec, unpack), 'package');
 }
 
