@@ -1,7 +1,7 @@
 // Follows, over CDP, the navigations and windows that an input asks for.
 import type { CDPSession } from 'playwright-core';
 import { Signal } from '../timing.js';
-import type { Watch } from './world.js';
+import type { Settled, Watch } from './world.js';
 
 /** A navigation that was asked for and has not started by now never will: `mailto:`, or one that a script cancelled. */
 const STARTING_MS = 1000;
@@ -18,11 +18,16 @@ export class CdpWatch implements Watch {
   readonly #pending = new Map<string, 'requested' | 'started'>();
   readonly #undo: (() => void)[] = [];
   #navigated = false;
+  #abandoned = false;
   #windows = 0;
 
   constructor(frames: { session: CDPSession; frameId: string }[]) {
     const frameIds = new Set(frames.map(({ frameId }) => frameId));
     const end = (id: string): unknown => this.#pending.delete(id);
+    const abandon = (id: string): void => {
+      this.#abandoned = true;
+      end(id);
+    };
     const reactions: Record<string, (frameId: string, event: FrameEvent) => unknown> = {
       'Page.frameRequestedNavigation': (id, { disposition, url = '' }) =>
         disposition === 'currentTab' && /^(https?|file|blob|about):/.test(url) && this.#pending.set(id, 'requested'),
@@ -32,10 +37,10 @@ export class CdpWatch implements Watch {
         this.#navigated = true;
         end(id);
       },
-      'Page.frameStoppedLoading': (id) => this.#pending.get(id) === 'started' && end(id),
+      'Page.frameStoppedLoading': (id) => this.#pending.get(id) === 'started' && abandon(id),
       'Page.navigatedWithinDocument': end,
       'Page.frameDetached': end,
-      'Page.downloadWillBegin': end,
+      'Page.downloadWillBegin': abandon,
     };
     for (const session of new Set(frames.map((frame) => frame.session))) {
       this.#listen(session, 'Page.windowOpen', () => this.#windows++);
@@ -49,11 +54,11 @@ export class CdpWatch implements Watch {
     }
   }
 
-  async settled(): Promise<{ navigated: boolean; windows: number }> {
+  async settled(): Promise<Settled> {
     const none = (state: string) => (): boolean => ![...this.#pending.values()].includes(state as 'started');
     await this.#changes.until(none('requested'), STARTING_MS);
     await this.#changes.until(none('started'));
-    return { navigated: this.#navigated, windows: this.#windows };
+    return { navigated: this.#navigated, windows: this.#windows, abandoned: this.#abandoned };
   }
 
   stop(): void {

@@ -7,6 +7,8 @@ import { Gone } from './world.js';
 
 /** How long a window that was asked for has to appear. */
 const POPUP_MS = 3000;
+/** Playwright announces a download a moment after the navigation that it replaces has ended. */
+const DOWNLOAD_MS = 300;
 
 export async function gesture(tab: Tab, request: Gesture, signal: AbortSignal): Promise<Performed> {
   // Not `probing`: a dialog that this input opens is a result, where one that was open already is an error.
@@ -56,7 +58,8 @@ export async function following(
       throw error;
     });
     if (obstacle) return obstacle;
-    const { navigated, windows } = await watch.settled();
+    const { navigated, windows, abandoned } = await watch.settled();
+    if (abandoned && !navigated) await recorder.changes.until(() => recorder.hasNews, DOWNLOAD_MS);
     await recorder.changes.until(
       () => recorder.popupCount >= popups + windows || (windows > 0 && recorder.hasNews),
       POPUP_MS,

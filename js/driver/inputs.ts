@@ -79,15 +79,12 @@ async function aimThroughFrames(
   target: GuardedTarget,
   device?: Device,
 ): Promise<Aimed | Obstacle> {
-  const aimed = await document.world.call('aim', target.witnesses, device);
-  if ('kind' in aimed) return aimed;
-  let point = aimed.point;
-  for (let owner: ProbedDocument['owner'] = document.owner; owner; owner = owner.document.owner) {
-    const through = await owner.document.world.call('throughFrame', owner.node, point, device);
-    if ('kind' in through) return through.kind === 'covered' ? { ...through, document: owner.document.id } : through;
-    point = through;
+  let aimed = await document.world.call('aim', target.witnesses, device);
+  for (let owner = document.owner; owner && !('kind' in aimed); owner = owner.document.owner) {
+    aimed = await owner.document.world.call('throughFrame', owner.node, aimed, device);
+    if ('kind' in aimed && aimed.kind === 'covered') return { ...aimed, document: owner.document.id };
   }
-  return { ...aimed, point };
+  return aimed;
 }
 
 /** The last step before input leaves: from here on it counts as sent. */
@@ -106,7 +103,7 @@ async function click(targeted: Targeted, { button, count, modifiers }: Of<'click
   for (const modifier of modifiers) await page.keyboard.down(modifier);
   try {
     if (transport.delegatesInput) {
-      await withHandle(document, aimed.surface, (handle) => {
+      await withHandle(document.lineage.at(-1) ?? document, aimed.surface, (handle) => {
         commit(targeted);
         return handle.click({ ...options, position: aimed.offset, force: true, timeout: 0 });
       });

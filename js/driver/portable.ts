@@ -1,7 +1,7 @@
 // Any browser: the same probe, run through `evaluate` in the page's own world.
 import type { ElementHandle, Frame, JSHandle, Page } from 'playwright-core';
 import type { Probe } from '../probe/index.js';
-import { frameShownBy, gone, type ProbeCall, probeSource, type Transport, type Watch, type World } from './world.js';
+import { frameShownBy, gone, type ProbeCall, probeSource, type Settled, type Transport, type Watch, type World } from './world.js';
 
 export class PortableTransport implements Transport {
   readonly delegatesInput = true;
@@ -22,7 +22,11 @@ export class PortableTransport implements Transport {
       navigated ||= frames.has(frame);
     };
     this.#page.on('framenavigated', note);
-    return { settled: async () => ({ navigated, windows: 0 }), stop: () => this.#page.off('framenavigated', note) };
+    const settled = async (): Promise<Settled> => {
+      const opened = await worlds[0]?.call('openedWindow').catch(() => false);
+      return { navigated, windows: opened ? 1 : 0, abandoned: false };
+    };
+    return { settled, stop: () => this.#page.off('framenavigated', note) };
   }
 
   async interrupt(): Promise<void> {}

@@ -43,9 +43,17 @@ export interface Transport {
   dispose(): Promise<void>;
 }
 
+export interface Settled {
+  navigated: boolean;
+  /** How many new tabs were asked for. */
+  windows: number;
+  /** A navigation ended with no document, as it does when it turns out to be a download. */
+  abandoned: boolean;
+}
+
 export interface Watch {
   /** Waits for what was started. Call it after a round trip to the page, which flushes the page's events. */
-  settled(): Promise<{ navigated: boolean; windows: number }>;
+  settled(): Promise<Settled>;
   stop(): void;
 }
 

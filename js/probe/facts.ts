@@ -6,7 +6,7 @@ import type { Attributes } from './rows.js';
 const KEPT = new Set(
   `id class type name placeholder title alt autocomplete colspan rowspan scope headers lang for datetime itemprop min
   max step pattern maxlength inputmode target download rel start multiple required open draggable accept list label
-  method data-icon data-testid data-value data-date data-label data-placeholder data-state data-mask data-inputmask
+  method size tabindex data-icon data-testid data-value data-date data-label data-placeholder data-state data-mask data-inputmask
   data-tooltip data-original-title data-bs-original-title data-lucide data-sitekey data-language`.split(/\s+/),
 );
 

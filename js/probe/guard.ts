@@ -31,6 +31,8 @@ let watch: Watch | undefined;
 /** Outlives the watch: input travels by another route, and can arrive before the question about it. */
 let settled: Promise<Delivery> = Promise.resolve('unseen');
 
+let activationSpent = false;
+
 /** Listens as early as possible. `document.open()` erases listeners, so arming calls this again. */
 export function listen(): void {
   for (const type of [...POINTER_EVENTS, ...KEY_EVENTS, 'pointermove']) addEventListener(type, onInput, true);
@@ -39,6 +41,7 @@ export function listen(): void {
 export function arm(device: Device, target?: Watch['target']): void {
   listen();
   disarm();
+  activationSpent = false;
   let settle: Watch['settle'] = () => {};
   settled = new Promise<Delivery>((resolve) => {
     settle = resolve;
@@ -49,6 +52,11 @@ export function arm(device: Device, target?: Watch['target']): void {
 /** Resolves inside the deciding event, so the answer gets out before a navigation or a dialog can hold it. */
 export function delivery(): Promise<Delivery> {
   return settled;
+}
+
+/** Whether the last gesture used up the user activation that it brought, as opening a window does. */
+export function openedWindow(): boolean {
+  return activationSpent;
 }
 
 export function disarm(): void {
@@ -69,6 +77,13 @@ function onInput(event: Event): void {
     if (slipped(event, watch)) watch.delivery = 'interrupted';
     if (event.type === 'click' || watch.delivery === 'interrupted') {
       watch.settle(watch.delivery);
+      // A message, because a page's fake clock holds timers. It arrives once the click's handlers have run.
+      const { port1, port2 } = new MessageChannel();
+      port1.onmessage = () => {
+        activationSpent = navigator.userActivation?.isActive === false;
+        port1.close();
+      };
+      port2.postMessage(0);
       // What follows the click is the page's own doing, such as a label passing it on to its checkbox.
       if (watch.delivery === 'delivered') watch = undefined;
     }

@@ -5,7 +5,7 @@ import { changed } from './changes.js';
 import { assign, choose, focus, insertText, scroll, selectContent, stateOf } from './controls.js';
 import { deepActiveElement } from './dom.js';
 import { dropped, watchDrop } from './drop.js';
-import { arm, type Device, delivery, disarm, listen } from './guard.js';
+import { arm, type Device, delivery, disarm, listen, openedWindow } from './guard.js';
 import { elementOf, idOf } from './nodes.js';
 import { INTERACTIVE, roleOf } from './roles.js';
 import { listening, walk } from './walk.js';
@@ -19,6 +19,12 @@ export interface Aimed {
   scrolled: boolean;
 }
 
+function aimed({ x, y }: Point, surface: Element, scrolled: boolean): Aimed {
+  const box = surface.getBoundingClientRect();
+  const offset = { x: x - box.left - surface.clientLeft, y: y - box.top - surface.clientTop };
+  return { point: { x, y }, surface: idOf(surface), offset, scrolled };
+}
+
 const STALE: Obstacle = { kind: 'stale' };
 
 let received: Element | undefined;
@@ -28,6 +34,7 @@ const probe = {
   walk,
   changed,
   delivery,
+  openedWindow,
   dropped,
   watchDrop: (node: number): void => watchDrop(elementOf(node)),
   element: elementOf,
@@ -39,17 +46,15 @@ const probe = {
     const aim = aimAt(element);
     if ('kind' in aim) return aim;
     if (device) arm(device, { element, witnesses, aim });
-    const { x, y, surface, scrolled } = aim;
-    const box = surface.getBoundingClientRect();
-    const offset = { x: x - box.left - surface.clientLeft, y: y - box.top - surface.clientTop };
-    return { point: { x, y }, surface: idOf(surface), offset, scrolled };
+    return aimed(aim, aim.surface, aim.scrolled);
   },
 
-  throughFrame(frame: number, point: Point, device?: Device): Point | Obstacle {
+  throughFrame(frame: number, { point, scrolled }: Aimed, device?: Device): Aimed | Obstacle {
     const element = elementOf(frame);
     if (!element) return STALE;
     if (device) arm(device);
-    return throughFrame(element, point);
+    const outer = throughFrame(element, point);
+    return 'kind' in outer ? outer : aimed(outer, element, scrolled);
   },
 
   /** Does the part of an input that needs no device: all of it, or the focusing before keys. */

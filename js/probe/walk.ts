@@ -175,6 +175,8 @@ class Walker {
         const { clientHeight, clientWidth, scrollHeight, scrollWidth, scrollTop } = element;
         const scrolls = overflowY === 'auto' || overflowY === 'scroll';
         if (clientHeight <= 1 || clientWidth <= 1) flags |= Flag.CLIPPED;
+        // A virtual list may hide its overflow and draw its own scroll bar.
+        else if (!scrolls && scrollHeight > 3 * clientHeight) attributes.push('.scroll', '');
         else if (scrolls && (scrollHeight > clientHeight + 1 || scrollWidth > clientWidth + 1)) {
           flags |= Flag.SCROLLS;
           attributes.push('.scroll', `${Math.round(scrollTop)} ${clientHeight} ${scrollHeight}`);

@@ -75,6 +75,11 @@ impl Operation {
         self.events.lock().expect("not poisoned").status() == Status::Dialog
     }
 
+    pub(crate) fn has_happenings(&self) -> bool {
+        let events = self.events.lock().expect("not poisoned");
+        events.dialog.is_some() || events.popups.len() + events.downloads.len() > 0
+    }
+
     pub async fn pending_dialog(&self) -> Result<Dialog> {
         let dialog = self.ask(&AwaitHappening { ms: 0 }).await?.dialog.filter(|dialog| dialog.pending);
         Ok(self.masked_dialog(dialog.ok_or_else(|| Code::NoDialog.error("no dialog is open"))?))

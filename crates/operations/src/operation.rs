@@ -24,6 +24,8 @@ pub struct Operation {
     pub deadline: Instant,
     pub max_candidates: usize,
     pub(crate) events: Mutex<Events>,
+    /// How many observations the session had made when this call began.
+    earlier_observations: u64,
     usage: Mutex<Usage>,
     /// Inputs that reached the page, or may have.
     effects: AtomicU32,
@@ -34,7 +36,9 @@ pub struct Operation {
 impl Operation {
     pub fn new(session: Arc<Session>, driver: Arc<dyn Driver>, cascade: Cascade, timeout: Duration) -> Operation {
         let started = Instant::now();
+        let earlier_observations = session.state().observations;
         Operation {
+            earlier_observations,
             max_candidates: session.settings.max_candidates.unwrap_or(DEFAULT_MAX_CANDIDATES),
             session,
             driver,
@@ -166,6 +170,10 @@ impl Operation {
     /// A node as messages show it: `button "Edit" in row "Invoice 17"`.
     pub fn line(&self, page: &Page, id: NodeId) -> String {
         self.describe(page, |describer, _| describer.line(id))
+    }
+
+    pub(crate) fn has_observed(&self) -> bool {
+        self.session.state().observations > self.earlier_observations
     }
 
     /// The id of the latest observation.

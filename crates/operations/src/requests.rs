@@ -215,6 +215,13 @@ pub struct Sent {
     pub happenings: Happenings,
 }
 
+impl Sent {
+    /// False for a scroll that had no further to go.
+    pub fn moved(&self) -> bool {
+        self.delivery == Delivery::Delivered
+    }
+}
+
 /// What the tab did on its own since the driver last said.
 #[derive(Debug, Default, Deserialize, JsonSchema)]
 pub struct Happenings {

@@ -44,6 +44,22 @@ pub struct Target {
     pub witnesses: Witnesses,
 }
 
+impl Target {
+    /// Without what stands around it.
+    pub fn alone(mut self) -> Target {
+        self.witnesses.holder = None;
+        self.witnesses.texts.clear();
+        self
+    }
+
+    /// By its node and role only.
+    pub fn by_node(self) -> Target {
+        let mut target = self.alone();
+        target.witnesses.name.clear();
+        target
+    }
+}
+
 impl Page {
     /// Equal in two observations only if the element is the same node and still stands for the same thing.
     pub fn fingerprint(&self, id: NodeId) -> u64 {

@@ -2,12 +2,14 @@
 //!
 //! [`Page::parse`] builds the tree; each module adds the methods of one subject to [`Page`].
 
+mod calendar;
 mod context;
 mod controls;
 mod element;
 mod fingerprint;
 mod labels;
 mod node;
+mod popups;
 mod records;
 mod refs;
 mod secrets;
@@ -20,11 +22,13 @@ mod tree;
 mod walk;
 mod widgets;
 
+pub use calendar::Calendar;
 pub use context::{Context, ContextKind};
 pub use controls::{Checked, ControlKind};
 pub use element::{Describer, Element, ElementOption};
 pub use fingerprint::{Target, Testimony, Witnesses};
 pub use node::{Address, Flags, Node, NodeId};
+pub use popups::Popup;
 pub use refs::{Refs, is_ref};
 pub use secrets::Secrets;
 pub use selector::Selector;

@@ -120,7 +120,8 @@ impl Node {
         roles.contains(&self.role.as_str())
     }
 
-    pub(crate) fn has_words(&self) -> bool {
+    /// Whether it is a text that is more than white space.
+    pub fn has_words(&self) -> bool {
         self.is_text() && !self.name.trim_ascii().is_empty()
     }
 }

@@ -103,11 +103,14 @@ fn with_value(page: &Page, intent: Intent, value: &Value, id: NodeId) -> Result<
                 _ => Ok(Action { options: options?, ..carrying(choice)? }),
             }
         }
+        (Intent::Fill | Intent::Set | Intent::Select, Control::Combobox | Control::Pressable) if page.is_control(id) && is_date_for(page, value, id) => {
+            typed(ActionKind::Fill)
+        }
         (Intent::Fill, Control::Combobox) if page.takes_text(id) => typed(ActionKind::Fill),
         (_, Control::Combobox) => carrying(choice),
         (_, Control::Pressable) if !page.is_control(id) => in_group(page, intent, value, id),
         (Intent::Deselect, _) => Err(Misfit::Unfit),
-        (_, Control::Text) if page.is_read_only(id) && opens_list() => carrying(choice),
+        (_, Control::Text) if page.is_read_only(id) && opens_list() && !is_date_for(page, value, id) => carrying(choice),
         (_, Control::Text | Control::Picker) if page.is_read_only(id) && !page.takes_date(id) => Err(Misfit::ReadOnly),
         (Intent::Select, Control::Text) if !page.takes_date(id) && page[id].role != "spinbutton" => carrying(choice),
         (_, Control::Text | Control::Picker | Control::Slider) => typed(ActionKind::Fill),
@@ -120,10 +123,16 @@ fn with_value(page: &Page, intent: Intent, value: &Value, id: NodeId) -> Result<
     }
 }
 
+/// Whether a control that opens something opens a calendar, and the value is a date for it.
+fn is_date_for(page: &Page, value: &Value, id: NodeId) -> bool {
+    let opens_dialog = page[id].attribute("aria-haspopup") == Some("dialog");
+    (opens_dialog || (page.is_field(id) && page.takes_date(id))) && jev_language::dates::whole_date(&value.text).is_some()
+}
+
 /// A value for a named group: one of its radios or boxes, the parts of a date, or its only field.
 fn in_group(page: &Page, intent: Intent, value: &Value, group: NodeId) -> Result<Action, Misfit> {
     let members = page.controls_in(group);
-    if page.date_parts(group).is_some() && value.may_be_typed() {
+    if (page.date_parts(group).is_some() || page.code_boxes(group).is_some()) && value.may_be_typed() {
         return Ok(Action { value: Some(value.clone()), ..Action::new(ActionKind::Fill, Some(group)) });
     }
     let can_be_chosen = |&id: &NodeId| page.checked(id).is_some() || page[id].has_role(&["option", "tab"]);

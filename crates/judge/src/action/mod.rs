@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 
 pub use exact::{Exact, exact};
 pub use fit::{Misfit, fit, switch_position};
-pub use options::{OptionMatch, match_option};
+pub use options::{OptionMatch, match_option, match_suggestion};
 pub use question::ActionQuestion;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]

@@ -18,10 +18,11 @@ pub fn match_option(page: &Page, options: &[NodeId], value: &Value) -> OptionMat
     let unframed = unframed.strip_suffix(" option").or(unframed.strip_prefix("option ")).unwrap_or(unframed);
     let (key, unframed_key) = (literal(text), literal(unframed));
     let labels: Vec<String> = options.iter().map(|&option| page.label(option)).collect();
-    let tests: [&dyn Fn(usize) -> bool; 4] = [
+    let tests: [&dyn Fn(usize) -> bool; 5] = [
         &|at| labels[at] == text,
         &|at| literal(&labels[at]) == key,
         &|at| is_prose && literal(&labels[at]) == unframed_key,
+        &|at| page.text_count(options[at]) > 1 && literal(&page.option_title(options[at])) == key,
         &|at| page[options[at]].attribute(".value").is_some_and(|sent| sent == text),
     ];
     for test in tests {
@@ -39,4 +40,16 @@ pub fn match_option(page: &Page, options: &[NodeId], value: &Value) -> OptionMat
         }
     }
     OptionMatch::Absent
+}
+
+/// As [`match_option`], but a suggestion may also go on after the value: `Lisbon, Portugal` for `Lisbon`.
+pub fn match_suggestion(page: &Page, options: &[NodeId], value: &Value) -> OptionMatch {
+    let exact = match_option(page, options, value);
+    let key = literal(&value.text);
+    let goes_on = |&option: &NodeId| page.label(option).split([',', '(', '–', '—', '·', '<']).next().is_some_and(|start| literal(start) == key);
+    match (exact, options.iter().copied().filter(goes_on).collect::<Vec<_>>()) {
+        (OptionMatch::Absent, found) if found.len() == 1 => OptionMatch::One(found[0]),
+        (OptionMatch::Absent, found) if !found.is_empty() => OptionMatch::Several(found),
+        (exact, _) => exact,
+    }
 }

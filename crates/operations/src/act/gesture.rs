@@ -3,13 +3,11 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use jev_page::{Address, ControlKind, Flags, NodeId, Page};
+use jev_page::{Address, ControlKind, Flags, NodeId, Page, Target};
 
-use crate::requests::{ControlState, Delivery, Gesture, Input, Inspect, Obstacle, Performed, Sent, Steady};
+use crate::requests::{Delivery, Gesture, Input, Obstacle, Performed, Sent, Steady};
 use crate::{Code, Error, Operation, Result, View};
 
-/// How long a control has to show that it took an input.
-const TAKING: Duration = Duration::from_secs(1);
 /// Playwright's waits are run in slices, since they cannot know that a label will do as well as its hidden input.
 const STEADYING: Duration = Duration::from_millis(500);
 
@@ -21,11 +19,13 @@ pub struct Control<'a> {
     pub id: NodeId,
     /// Never scoped: a widget's parts may mount anywhere.
     pub view: View,
+    /// Whether the node alone identifies it, as it does once our own input has begun to change it.
+    is_loose: bool,
 }
 
 impl<'a> Control<'a> {
     pub fn new(op: &'a Operation, page: &Arc<Page>, id: NodeId, view: &View) -> Control<'a> {
-        Control { op, page: Arc::clone(page), id: page.element_of(id), view: view.widened() }
+        Control { op, page: Arc::clone(page), id: page.element_of(id), view: view.widened(), is_loose: false }
     }
 
     pub fn address(&self) -> Address {
@@ -41,14 +41,38 @@ impl<'a> Control<'a> {
         Control::new(self.op, page, id, &self.view)
     }
 
+    /// For the later inputs of one action. The first has shown that this is the element that was meant.
+    pub fn loosely(&self) -> Control<'a> {
+        Control { is_loose: true, ..self.clone() }
+    }
+
+    /// The same element in an observation that nothing has outdated.
+    pub async fn afresh(&self) -> Result<Control<'a>> {
+        let is_current = !self.op.has_effects() && self.op.has_observed() && self.op.session.latest().is_some_and(|latest| Arc::ptr_eq(&latest, &self.page));
+        if is_current { Ok(self.clone()) } else { self.observed_again().await }
+    }
+
+    async fn observed_again(&self) -> Result<Control<'a>> {
+        let page = self.op.observe(&self.view).await?;
+        let is_same = |&id: &NodeId| self.is_loose || page.fingerprint(id) == self.page.fingerprint(self.id);
+        let id = page.find(self.address()).filter(is_same).ok_or_else(|| self.stale())?;
+        Ok(Control { page, id, ..self.clone() })
+    }
+
+    fn target(&self) -> Target {
+        let target = self.page.target(self.id);
+        if self.is_loose { target.by_node() } else { target }
+    }
+
     pub async fn send(&self, input: &Input) -> Result<Sent> {
         let (op, until) = (self.op, self.op.patience());
         let node = &self.page[self.id];
         let is_stand_in =
             node.is(Flags::CLIPPED | Flags::ARIA_HIDDEN) && self.page.kind(self.id) == ControlKind::Select;
-        let needs_no_pointer = matches!(input, Input::Reveal | Input::Scroll(_) | Input::Blur | Input::Files { .. });
+        let follows_up = self.is_loose && matches!(input, Input::Keys { .. } | Input::Text { .. });
+        let needs_no_pointer = follows_up || matches!(input, Input::Reveal | Input::Scroll(_) | Input::Blur | Input::Files { .. });
         let checks_cover = !(needs_no_pointer || (is_stand_in && !self.page.is_blocked(self.id)));
-        let mut target = self.page.target(self.id);
+        let mut target = self.target();
         let mut renewals = 0;
         loop {
             op.begin_effect();
@@ -72,10 +96,7 @@ impl<'a> Control<'a> {
                 }
                 Obstacle::Stale if renewals < 3 => {
                     // A redraw may have replaced the witnesses around the element while it still stands for the same.
-                    let page = op.observe(&self.view).await?;
-                    let same =
-                        page.find(self.address()).filter(|&id| page.fingerprint(id) == self.page.fingerprint(self.id));
-                    target = page.target(same.ok_or_else(|| self.stale())?);
+                    target = self.observed_again().await?.target();
                     renewals += 1;
                 }
                 Obstacle::Stale => return Err(self.stale()),
@@ -97,34 +118,6 @@ impl<'a> Control<'a> {
             Delivery::Unseen => failed("was not seen to receive the input"),
             _ => Ok(sent),
         }
-    }
-
-    /// Waits for the control's state to satisfy `took`, and fails with `VALUE_MISMATCH` if it does not.
-    /// A control that left the page with its input, as a filter or a finished task does, has taken it.
-    pub async fn confirm(
-        &self,
-        sent: Sent,
-        typed: Option<&str>,
-        took: impl Fn(&ControlState) -> bool,
-        what: &str,
-    ) -> Result<()> {
-        let until = self.op.within(TAKING);
-        let mut state = sent.state;
-        while !sent.navigated && !self.op.is_held_by_dialog() && state.as_ref().is_some_and(|state| !took(state)) {
-            if !self.op.await_change(until).await? {
-                return Err(self.mismatch(what));
-            }
-            state = self.inspect(typed).await?;
-        }
-        Ok(())
-    }
-
-    pub async fn inspect(&self, typed: Option<&str>) -> Result<Option<ControlState>> {
-        self.op.ask(&Inspect { address: self.address(), typed: typed.map(str::to_owned) }).await
-    }
-
-    pub fn mismatch(&self, what: &str) -> Error {
-        Code::ValueMismatch.error(format!("{} {what}", self.line()))
     }
 
     pub fn stale(&self) -> Error {

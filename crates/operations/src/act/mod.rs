@@ -1,13 +1,19 @@
 //! `act` and `observe`: decide what a step means, then do it under guard and read it back.
 
+mod calendar;
 mod choose;
+mod combobox;
+mod date;
 mod decide;
 mod gesture;
 mod perform;
 mod plan;
+mod readback;
 mod refusal;
+mod slider;
 mod text;
 mod toggle;
+mod transfer;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -17,7 +23,7 @@ use crate::values::Values;
 use crate::{Code, Operation, Result, View};
 pub use decide::{Resolution, resolve};
 pub use gesture::Control;
-pub use perform::perform;
+pub use perform::{perform, send_to_focus};
 pub use plan::{Decided, Plan, PlanAction};
 
 #[derive(Deserialize, JsonSchema)]
