@@ -1,12 +1,13 @@
 // From a fresh clone to a working build: dependencies, the addon and a browser. Each step is skipped when done.
+// Arguments are further folders whose dependencies are needed.
 import fs from 'node:fs';
 import path from 'node:path';
 import { attempt, root, run } from './shell.mjs';
 
-function installDependencies() {
-  const modified = (file) => fs.statSync(path.join(root, file), { throwIfNoEntry: false })?.mtimeMs ?? 0;
+function installDependencies(folder) {
+  const modified = (file) => fs.statSync(path.join(root, folder, file), { throwIfNoEntry: false })?.mtimeMs ?? 0;
   if (modified('node_modules/.package-lock.json') < modified('package-lock.json'))
-    run('npm', ['ci', '--ignore-scripts']);
+    run('npm', ['ci', '--ignore-scripts'], { cwd: path.join(root, folder) });
 }
 
 async function installBrowser() {
@@ -26,7 +27,7 @@ async function installBrowser() {
 }
 
 try {
-  installDependencies();
+  for (const folder of ['.', ...process.argv.slice(2)]) installDependencies(folder);
   run(process.execPath, ['scripts/build.mjs']);
   await installBrowser();
 } catch (error) {

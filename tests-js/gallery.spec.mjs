@@ -22,7 +22,8 @@ for (const [file, tasks] of Object.entries(TASKS)) {
   test(`${file}: ${tasks.length} tasks`, async ({ page, jev, site }) => {
     test.slow();
     const { script, style } = await bundle(file);
-    site.routes['/page.js'] = (_, response) => response.writeHead(200, { 'content-type': 'text/javascript; charset=utf-8' }).end(script);
+    site.routes['/page.js'] = (_, response) =>
+      response.writeHead(200, { 'content-type': 'text/javascript; charset=utf-8' }).end(script);
     site.routes['/'] = `<html lang=en><style>${style}</style><body><script src=/page.js></script>`;
     await page.goto(site.url);
     for (const [steps, name, expected, refusal] of tasks) {
@@ -34,7 +35,10 @@ for (const [file, tasks] of Object.entries(TASKS)) {
       }
       expect.soft(error?.code, `${steps}\n${error?.message ?? ''}`).toBe(refusal);
       const state = () => page.evaluate((key) => JSON.stringify(window.state[key]), name);
-      await expect.configure({ soft: true }).poll(state, { message: `${steps}`, timeout: 1500 }).toBe(JSON.stringify(expected));
+      await expect
+        .configure({ soft: true })
+        .poll(state, { message: `${steps}`, timeout: 1500 })
+        .toBe(JSON.stringify(expected));
     }
   });
 }

@@ -47,7 +47,6 @@ test('the tree shows structure, state and refs', async ({ page, jev }) => {
     - text: City
     - textbox [label="City"] [ref=e4]: Porto
     - checkbox "Paid" [checked] [ref=e5]
-    - text: Paid
     - button "Submit" [disabled] [ref=e6]
   - table [ref=e7]
     - row

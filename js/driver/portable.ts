@@ -1,7 +1,16 @@
 // Any browser: the same probe, run through `evaluate` in the page's own world.
 import type { ElementHandle, Frame, JSHandle, Page } from 'playwright-core';
 import type { Probe } from '../probe/index.js';
-import { frameShownBy, gone, type ProbeCall, probeSource, type Settled, type Transport, type Watch, type World } from './world.js';
+import {
+  frameShownBy,
+  gone,
+  type ProbeCall,
+  probeSource,
+  type Settled,
+  type Transport,
+  type Watch,
+  type World,
+} from './world.js';
 
 export class PortableTransport implements Transport {
   readonly delegatesInput = true;

@@ -21,7 +21,7 @@ const MOTION = /^(transform|translate|scale|rotate|top|left|right|bottom|inset|m
 
 export function aimAt(target: Element): Aim | Obstacle {
   if (target.matches(':disabled')) return { kind: 'disabled' };
-  const surfaces = [target, ...labelsOf(target)].filter(isRendered);
+  const surfaces = [target, ...labelsOf(target), ...chromeOf(target)].filter(isRendered);
   if (!surfaces.length) return { kind: 'hidden' };
   if (isMoving(target)) return { kind: 'moving' };
   let cover: Element | undefined;

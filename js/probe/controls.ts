@@ -7,7 +7,9 @@ export function stateOf(element: Element, typed?: string): ControlState {
   const field = element as HTMLInputElement;
   const editable = (element as HTMLElement).isContentEditable;
   const toggles = field.type === 'checkbox' || field.type === 'radio';
-  const checked = toggles ? field.checked : (element.ariaChecked ?? element.ariaPressed ?? element.ariaSelected);
+  // A styled switch may cancel its input's own toggling, and keep its state in ARIA.
+  const isOn = field.checked || (element.role === 'switch' && element.ariaChecked === 'true');
+  const checked = toggles ? isOn : (element.ariaChecked ?? element.ariaPressed ?? element.ariaSelected);
   let value = editable ? (element as HTMLElement).innerText : field.value;
   if (isSecret(element)) value = value === typed ? value : '';
   return {

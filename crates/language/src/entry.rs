@@ -18,7 +18,10 @@ pub fn is_taken(typed: &str, shown: &str) -> bool {
         return typed == shown;
     }
     if let (Some(typed), Some(shown)) = (whole_date(typed), whole_date(shown)) {
-        return [Order::DayFirst, Order::MonthFirst].map(Some).iter().any(|&order| typed.reading.under(order) == shown.reading.under(order));
+        return [Order::DayFirst, Order::MonthFirst]
+            .map(Some)
+            .iter()
+            .any(|&order| typed.reading.under(order) == shown.reading.under(order));
     }
     let amount = whole_number(typed);
     if let (Some(typed), Some(shown)) = (&amount, whole_number(shown)) {
@@ -58,14 +61,20 @@ impl Moment {
     /// Whether a text that may be ambiguous can be read as this.
     pub fn is_shown_by(&self, text: &str, order: Option<Order>) -> bool {
         let orders = order.map_or(vec![Order::DayFirst, Order::MonthFirst], |order| vec![order]);
-        let has_date = |date: Date| dates(text).iter().any(|written| orders.iter().any(|&order| written.reading.under(Some(order)) == Some(date)));
-        self.date.is_none_or(has_date) && self.time.is_none_or(|time| times(text).iter().any(|written| written.time == time))
+        let has_date = |date: Date| {
+            dates(text)
+                .iter()
+                .any(|written| orders.iter().any(|&order| written.reading.under(Some(order)) == Some(date)))
+        };
+        self.date.is_none_or(has_date)
+            && self.time.is_none_or(|time| times(text).iter().any(|written| written.time == time))
     }
 
     /// The value that an `<input>` of this type holds for it.
     pub fn for_input(&self, input_type: &str) -> Option<String> {
         let day = || self.date.filter(|date| date.year.is_some() && date.day.is_some()).map(|date| date.to_string());
-        let time = || self.time.map(|time| time.strftime(if time.second() == 0 { "%H:%M" } else { "%H:%M:%S" }).to_string());
+        let time =
+            || self.time.map(|time| time.strftime(if time.second() == 0 { "%H:%M" } else { "%H:%M:%S" }).to_string());
         match input_type {
             "date" => day().filter(|_| self.time.is_none()),
             "time" => time().filter(|_| self.date.is_none()),
@@ -84,7 +93,11 @@ impl DateFormat {
     /// From a hint such as `DD/MM/YYYY`, or an example such as `31.12.2030`.
     pub fn shown_by(hint: &str) -> Option<DateFormat> {
         let separator = hint.chars().find(|c| "/.-".contains(*c))?;
-        let hint = hint.split_whitespace().find(|word| word.matches(separator).count() == 2)?.trim_matches(['(', ')']).to_lowercase();
+        let hint = hint
+            .split_whitespace()
+            .find(|word| word.matches(separator).count() == 2)?
+            .trim_matches(['(', ')'])
+            .to_lowercase();
         let order = order_shown_by([hint.as_str()]);
         let parts: Vec<&str> = hint.split(separator).collect();
         let year_first = parts[0].len() == 4;
@@ -105,7 +118,8 @@ impl DateFormat {
     }
 
     pub fn write(&self, date: Date) -> Option<String> {
-        let (year, month, day) = (format!("{:04}", date.year?), format!("{:02}", date.month), format!("{:02}", date.day?));
+        let (year, month, day) =
+            (format!("{:04}", date.year?), format!("{:02}", date.month), format!("{:02}", date.day?));
         Some(self.0.replace('Y', &year).replace('M', &month).replace('D', &day))
     }
 }
@@ -132,7 +146,15 @@ mod tests {
 
     #[test]
     fn an_altered_value_is_not() {
-        let pairs = [("12.5", "125"), ("1234", "12.34"), ("-5", "5"), ("a@b.co", "abco"), ("abcdef", "abc"), ("a\nb", "a b"), ("x", "")];
+        let pairs = [
+            ("12.5", "125"),
+            ("1234", "12.34"),
+            ("-5", "5"),
+            ("a@b.co", "abco"),
+            ("abcdef", "abc"),
+            ("a\nb", "a b"),
+            ("x", ""),
+        ];
         for (typed, shown) in pairs {
             assert!(!is_taken(typed, shown), "{typed} as {shown}");
         }
@@ -146,6 +168,9 @@ mod tests {
         assert_eq!(write("Date (mm-dd-yyyy)").as_deref(), Some("03-05-2027"));
         assert_eq!(write("31.12.2030").as_deref(), Some("05.03.2027"));
         assert_eq!(write("01/02/2030"), None);
-        assert_eq!(Moment::read("2027-03-05T14:30", None).unwrap().for_input("datetime-local").as_deref(), Some("2027-03-05T14:30"));
+        assert_eq!(
+            Moment::read("2027-03-05T14:30", None).unwrap().for_input("datetime-local").as_deref(),
+            Some("2027-03-05T14:30")
+        );
     }
 }

@@ -27,7 +27,10 @@ impl Page {
         let shown = || self.subtree(root).filter(|&id| !self[id].is(Flags::HIDDEN | Flags::CLIPPED));
         // Whatever days of other months stand around them, a month's own run from 1 upwards.
         let mut days: Vec<NodeId> = Vec::new();
-        for (id, number) in shown().filter(|&id| self[id].is_text()).filter_map(|id| Some((id, self[id].name.trim().parse::<usize>().ok()?))) {
+        for (id, number) in shown()
+            .filter(|&id| self[id].is_text())
+            .filter_map(|id| Some((id, self[id].name.trim().parse::<usize>().ok()?)))
+        {
             match number {
                 _ if number == days.len() + 1 => days.push(self.element_of(id)),
                 1 if days.len() >= 28 => break,
@@ -45,9 +48,16 @@ impl Page {
         };
         let turner = |names: &[&str]| {
             let turns = |&id: &NodeId| {
-                let said: Vec<String> = self.markup_words(id).into_iter().chain(self[id].attribute("title").map(words).unwrap_or_default()).collect();
+                let said: Vec<String> = self
+                    .markup_words(id)
+                    .into_iter()
+                    .chain(self[id].attribute("title").map(words).unwrap_or_default())
+                    .collect();
                 let says = |wanted: &[&str]| said.iter().any(|word| wanted.contains(&word.as_str()));
-                says(names) && !says(&["year", "super", "double", "day", "disabled"]) && self.text_count(id) <= 1 && !self.is_disabled(id)
+                says(names)
+                    && !says(&["year", "super", "double", "day", "disabled"])
+                    && self.text_count(id) <= 1
+                    && !self.is_disabled(id)
             };
             header().find(turns)
         };
@@ -57,19 +67,24 @@ impl Page {
             month: self.labelled_month(days[14]).or_else(captioned)?,
             previous: turner(&["prev", "previous"]),
             next: turner(&["next"]),
-            year_field: header().find(|&id| self.kind(id) == ControlKind::Text && self.markup_words(id).iter().any(|word| word == "year")),
+            year_field: header().find(|&id| {
+                self.kind(id) == ControlKind::Text && self.markup_words(id).iter().any(|word| word == "year")
+            }),
             days,
         })
     }
 
     fn labelled_month(&self, day: NodeId) -> Option<i32> {
-        let labels = std::iter::once(day).chain(self.ancestors(day).take(2)).flat_map(|id| ["aria-label", "title", "data-date"].map(|name| self[id].attribute(name)));
+        let labels = std::iter::once(day)
+            .chain(self.ancestors(day).take(2))
+            .flat_map(|id| ["aria-label", "title", "data-date"].map(|name| self[id].attribute(name)));
         let date = labels.flatten().flat_map(dates).find_map(|written| written.reading.under(None))?;
         Some(i32::from(date.year?) * 12 + i32::from(date.month))
     }
 
     pub fn is_day_disabled(&self, day: NodeId) -> bool {
-        let is_greyed = |id: NodeId| self.is_disabled(id) || self[id].classes().any(|class| class.ends_with("disabled"));
+        let is_greyed =
+            |id: NodeId| self.is_disabled(id) || self[id].classes().any(|class| class.ends_with("disabled"));
         std::iter::once(day).chain(self.ancestors(day).take(1)).any(is_greyed)
     }
 }

@@ -124,8 +124,9 @@ fn is_clickable(page: &Page, id: NodeId, by_role: &[NodeId]) -> bool {
     let own_texts =
         texts.saturating_sub(inside.iter().take(CLICKABLE_TEXTS).map(|&inner| page.text_count(inner)).sum());
     let wraps_field = inside.iter().any(|&inner| kind_by_role(&page[inner]) != Some(ControlKind::Pressable));
-    let is_part =
-        |outer: &Node| outer.tag == "label" || outer.has_role(&["button", "link", "option", "menuitem", "combobox"]);
+    let is_part = |outer: &Node| {
+        outer.tag == "label" || outer.has_role(&["button", "link", "option", "menuitem", "combobox", "treeitem", "tab"])
+    };
     if (!inside.is_empty() && own_texts == 0) || page.ancestors(id).take(4).any(|outer| is_part(&page[outer])) {
         return false;
     }
@@ -228,7 +229,8 @@ impl Page {
         let node = &self[id];
         let of = |on: bool| if on { Checked::Yes } else { Checked::No };
         if matches!(node.input_type().as_str(), "checkbox" | "radio") {
-            return Some(if node.is(Flags::MIXED) { Checked::Mixed } else { of(node.is(Flags::CHECKED)) });
+            let is_on = node.is(Flags::CHECKED) || (node.role == "switch" && node.state("aria-checked") == Some(true));
+            return Some(if node.is(Flags::MIXED) { Checked::Mixed } else { of(is_on) });
         }
         match node.attribute("aria-checked").or(node.attribute("aria-pressed")) {
             Some("mixed") => Some(Checked::Mixed),

@@ -93,7 +93,9 @@ impl Page {
             .into_iter()
             .flat_map(|holder| self.identifying(holder))
             .filter(|&witness| !self.contains(id, witness));
-        let in_record = holder.is_some_and(|holder| self.is_record(holder));
+        // A click on a field only opens it, and may well change the text around it on the way.
+        let only_opens = matches!(self.kind(id), ControlKind::Text | ControlKind::Combobox);
+        let in_record = holder.is_some_and(|holder| self.is_record(holder)) && !only_opens;
         let texts = around
             .map(|witness| testimony(witness, in_record))
             .chain(self.own_texts(id).map(|text| testimony(text, false)));

@@ -64,12 +64,21 @@ impl Page {
 
     /// The record that a control acts on: the nearest that says something besides the names of its controls.
     pub fn record_of(&self, id: NodeId) -> Option<NodeId> {
-        let mut records = self.ancestors(id).filter(|&outer| self.is_record(outer));
+        let mut records = self.ancestors(id).filter(|&outer| self.is_record(outer) && !self.is_field_group(outer, id));
         let nearest = records.clone().find(|&record| self.text_count(record) > self.text_count(id));
         let telling = records.find(|&record| self[record].role == "row" || self.has_plain_text(record));
         telling
             .or(nearest)
             .or_else(|| self.ancestors(id).find(|&outer| self.is_record(outer) && self.controls_in(outer).len() > 1))
+    }
+
+    /// Whether a repeated block is only the wrapper of a field and its label, as each line of a form is.
+    fn is_field_group(&self, block: NodeId, field: NodeId) -> bool {
+        let first_text =
+            || self.subtree(block).take(40).find(|&id| self[id].has_words()).map(|id| self[id].name.trim());
+        self.is_field(field)
+            && self[block].role != "row"
+            && first_text().is_some_and(|text| self[field].name.starts_with(text))
     }
 
     fn has_plain_text(&self, record: NodeId) -> bool {

@@ -51,8 +51,13 @@ impl Page {
     /// Whether typing into a field brings suggestions, of which one is meant to be taken. A search box's are not.
     pub fn suggests(&self, id: NodeId) -> bool {
         let node = &self[id];
-        let declared = node.role == "combobox" || node.attribute("aria-autocomplete").is_some_and(|kind| kind != "none");
-        let styled = || node.classes().any(|class| ["autocomplete", "typeahead", "suggest", "tt-input"].iter().any(|hint| class.contains(hint)));
+        let declared =
+            node.role == "combobox" || node.attribute("aria-autocomplete").is_some_and(|kind| kind != "none");
+        let styled = || {
+            node.classes().any(|class| {
+                ["autocomplete", "typeahead", "suggest", "tt-input"].iter().any(|hint| class.contains(hint))
+            })
+        };
         let searches = || {
             let in_search = self.closest(id, |outer| outer.role == "search").is_some();
             in_search || node.attribute("name") == Some("q") || identifier_words(&self.label(id)) == ["search"]
@@ -63,19 +68,30 @@ impl Page {
     /// Whether a field seems to have an input mask, which may listen to key presses only.
     pub fn is_masked(&self, id: NodeId) -> bool {
         let node = &self[id];
-        let shows_skeleton = |name: &str| node.attribute(name).is_some_and(|text| text.contains("__") || text.contains("##"));
-        let is_numeric = node.input_type() == "tel" || matches!(node.attribute("inputmode"), Some("numeric" | "tel" | "decimal"));
-        let says_so = node.attributes().any(|(name, value)| name.contains("mask") || (name == "class" && value.contains("mask")));
+        let shows_skeleton =
+            |name: &str| node.attribute(name).is_some_and(|text| text.contains("__") || text.contains("##"));
+        let is_numeric =
+            node.input_type() == "tel" || matches!(node.attribute("inputmode"), Some("numeric" | "tel" | "decimal"));
+        let says_so =
+            node.attributes().any(|(name, value)| name.contains("mask") || (name == "class" && value.contains("mask")));
         node.tag == "input" && (is_numeric || says_so || shows_skeleton("placeholder") || shows_skeleton(".value"))
     }
 
     /// The one-character boxes of a code, given their group or the first of them.
     pub fn code_boxes(&self, id: NodeId) -> Option<Vec<NodeId>> {
-        let is_box = |id: NodeId| self[id].attribute("maxlength") == Some("1") || self[id].attribute("size") == Some("1");
-        let fields_in = |group: NodeId| self.controls_in(group).iter().copied().filter(|&field| self.is_field(field)).collect::<Vec<_>>();
+        let is_box =
+            |id: NodeId| self[id].attribute("maxlength") == Some("1") || self[id].attribute("size") == Some("1");
+        let fields_in = |group: NodeId| {
+            self.controls_in(group).iter().copied().filter(|&field| self.is_field(field)).collect::<Vec<_>>()
+        };
         let boxes = match self.is_control(id) {
             true if !is_box(id) => return None,
-            true => self.ancestors(id).take(3).map(fields_in).find(|boxes| boxes.len() > 1).filter(|boxes| boxes[0] == id)?,
+            true => self
+                .ancestors(id)
+                .take(3)
+                .map(fields_in)
+                .find(|boxes| boxes.len() > 1)
+                .filter(|boxes| boxes[0] == id)?,
             false => fields_in(id),
         };
         (boxes.len() > 1 && boxes.iter().all(|&id| is_box(id))).then_some(boxes)
@@ -85,12 +101,17 @@ impl Page {
     pub fn promises_file(&self, id: NodeId) -> bool {
         let node = &self[id];
         let opens_more = node.attribute("aria-haspopup").is_some() || self.expanded(id).is_some() || node.role == "tab";
-        let leads_to_page = node.attribute("href").is_some_and(|href| href.len() > 1 && !href.starts_with("javascript:"));
+        let leads_to_page =
+            node.attribute("href").is_some_and(|href| href.len() > 1 && !href.starts_with("javascript:"));
         let says_so = || {
             let label = self.label(id);
-            identifier_words(&label).iter().any(|word| ["download", "export", "csv", "pdf", "xlsx"].contains(&word.as_str())) || label.contains("ダウンロード")
+            identifier_words(&label)
+                .iter()
+                .any(|word| ["download", "export", "csv", "pdf", "xlsx"].contains(&word.as_str()))
+                || label.contains("ダウンロード")
         };
-        node.attribute("download").is_some() || (self.kind(id) == ControlKind::Pressable && !opens_more && !leads_to_page && says_so())
+        node.attribute("download").is_some()
+            || (self.kind(id) == ControlKind::Pressable && !opens_more && !leads_to_page && says_so())
     }
 
     /// The fields of a group that takes a date or a time piece by piece.

@@ -12,14 +12,25 @@ mount(() => {
   const [, setFile] = useShared('file', null);
   const [, setPage] = useShared('page', 1);
   const share = (_, values) => Object.assign(window.state, values, { date: values.date?.format('YYYY-MM-DD') });
-  const item = (name, label, control, valuePropName) => <A.Form.Item {...{ name, label, valuePropName }}>{control}</A.Form.Item>;
+  const item = (name, label, control, valuePropName) => (
+    <A.Form.Item {...{ name, label, valuePropName }}>{control}</A.Form.Item>
+  );
   return (
-    <A.Form name="order" style={{ width: 480, margin: 24 }} onValuesChange={share} initialValues={{ colours: ['v0'], ship: 'v1' }}>
+    <A.Form
+      name="order"
+      style={{ width: 480, margin: 24 }}
+      onValuesChange={share}
+      initialValues={{ colours: ['v0'], ship: 'v1' }}
+    >
       {item('email', 'Email', <A.Input allowClear />)}
       {item('secret', 'Password', <A.Input.Password />)}
       {item('quantity', 'Quantity', <A.InputNumber min={1} max={10} />)}
       {item('country', 'Country', <A.Select options={options(COUNTRIES)} />)}
-      {item('ship', 'Ship to', <A.Select allowClear showSearch={{ optionFilterProp: 'label' }} options={options([...ROOMS, ...COUNTRIES])} />)}
+      {item(
+        'ship',
+        'Ship to',
+        <A.Select allowClear showSearch={{ optionFilterProp: 'label' }} options={options([...ROOMS, ...COUNTRIES])} />,
+      )}
       {item('room', 'Room', <A.Select options={options(ROOMS)} />)}
       {item('colours', 'Colours', <A.Select mode="multiple" options={options(COLOURS)} />)}
       {item('city', 'City', <A.AutoComplete options={[{ value: 'Lisbon' }, { value: 'Porto' }]} />)}
@@ -30,10 +41,21 @@ mount(() => {
       {item('volume', 'Volume', <A.Slider />)}
       {item('period', 'Period', <A.Segmented options={['Daily', 'Weekly']} />)}
       {item('code', 'Code', <A.Input.OTP length={4} />)}
-      <A.Upload beforeUpload={({ name }) => !!setFile(name)}><A.Button>Attach receipt</A.Button></A.Upload>
-      <A.Tabs onChange={setTab} items={[{ key: 'a', label: 'Overview' }, { key: 'b', label: 'Billing' }]} />
+      <A.Upload beforeUpload={({ name }) => !!setFile(name)}>
+        <A.Button>Attach receipt</A.Button>
+      </A.Upload>
+      <A.Tabs
+        onChange={setTab}
+        items={[
+          { key: 'a', label: 'Overview' },
+          { key: 'b', label: 'Billing' },
+        ]}
+      />
       <A.Collapse onChange={setPanels} items={[{ key: 'more', label: 'Advanced', children: 'More' }]} />
-      <A.Dropdown trigger={['click']} menu={{ items: [{ key: 'archive', label: 'Archive' }], onClick: ({ key }) => setCommand(key) }}>
+      <A.Dropdown
+        trigger={['click']}
+        menu={{ items: [{ key: 'archive', label: 'Archive' }], onClick: ({ key }) => setCommand(key) }}
+      >
         <A.Button>Actions</A.Button>
       </A.Dropdown>
       <A.Tree treeData={TREE} onExpand={setExpanded} />

@@ -11,8 +11,18 @@ function Choice({ label, labels, initial }) {
   return (
     <M.FormControl>
       <M.InputLabel id={label}>{label}</M.InputLabel>
-      <M.Select labelId={label} label={label} value={value} multiple={Array.isArray(initial)} onChange={(event) => set(event.target.value)}>
-        {labels.map((item) => <M.MenuItem key={item} value={item}>{item}</M.MenuItem>)}
+      <M.Select
+        labelId={label}
+        label={label}
+        value={value}
+        multiple={Array.isArray(initial)}
+        onChange={(event) => set(event.target.value)}
+      >
+        {labels.map((item) => (
+          <M.MenuItem key={item} value={item}>
+            {item}
+          </M.MenuItem>
+        ))}
       </M.Select>
     </M.FormControl>
   );
@@ -21,7 +31,15 @@ function Choice({ label, labels, initial }) {
 function Completing({ label, labels, initial }) {
   const [value, set] = useShared(label, initial);
   const input = (params) => <M.TextField {...params} label={label} />;
-  return <M.Autocomplete options={labels} value={value} multiple={Array.isArray(initial)} onChange={(_, next) => set(next)} renderInput={input} />;
+  return (
+    <M.Autocomplete
+      options={labels}
+      value={value}
+      multiple={Array.isArray(initial)}
+      onChange={(_, next) => set(next)}
+      renderInput={input}
+    />
+  );
 }
 
 mount(() => {
@@ -47,29 +65,50 @@ mount(() => {
         <Choice label="Colours" labels={COLOURS} initial={['Red']} />
         <Completing label="Destination" labels={COUNTRIES} initial="Japan" />
         <Completing label="Tags" labels={COLOURS} initial={['Green']} />
-        <M.FormControlLabel label="I accept the terms" control={<M.Checkbox checked={terms} onChange={(_, on) => setTerms(on)} />} />
+        <M.FormControlLabel
+          label="I accept the terms"
+          control={<M.Checkbox checked={terms} onChange={(_, on) => setTerms(on)} />}
+        />
         <M.FormControlLabel label="Dark mode" control={<M.Switch checked={dark} onChange={(_, on) => setDark(on)} />} />
         <M.FormLabel id="plan">Plan</M.FormLabel>
         <M.RadioGroup row aria-labelledby="plan" value={plan} onChange={(_, next) => setPlan(next)}>
-          {['Free', 'Pro'].map((item) => <M.FormControlLabel key={item} value={item} label={item} control={<M.Radio />} />)}
+          {['Free', 'Pro'].map((item) => (
+            <M.FormControlLabel key={item} value={item} label={item} control={<M.Radio />} />
+          ))}
         </M.RadioGroup>
         <M.Slider aria-label="Volume" value={volume} onChange={(_, next) => setVolume(next)} />
         <M.Rating value={stars} onChange={(_, next) => setStars(next)} />
-        <M.Tabs value={tab} onChange={(_, next) => setTab(next)}><M.Tab label="Overview" /><M.Tab label="Billing" /></M.Tabs>
+        <M.Tabs value={tab} onChange={(_, next) => setTab(next)}>
+          <M.Tab label="Overview" />
+          <M.Tab label="Billing" />
+        </M.Tabs>
         <M.Accordion expanded={open} onChange={(_, next) => setOpen(next)}>
-          <M.AccordionSummary>Advanced</M.AccordionSummary><M.AccordionDetails>More</M.AccordionDetails>
+          <M.AccordionSummary>Advanced</M.AccordionSummary>
+          <M.AccordionDetails>More</M.AccordionDetails>
         </M.Accordion>
         <M.ToggleButtonGroup exclusive aria-label="Alignment" value={align} onChange={(_, next) => setAlign(next)}>
-          {['Left', 'Centre'].map((item) => <M.ToggleButton key={item} value={item}>{item}</M.ToggleButton>)}
+          {['Left', 'Centre'].map((item) => (
+            <M.ToggleButton key={item} value={item}>
+              {item}
+            </M.ToggleButton>
+          ))}
         </M.ToggleButtonGroup>
-        <M.Button aria-haspopup="true" onClick={(event) => setAnchor(event.currentTarget)}>Actions</M.Button>
+        <M.Button aria-haspopup="true" onClick={(event) => setAnchor(event.currentTarget)}>
+          Actions
+        </M.Button>
         <M.Menu anchorEl={anchor} open={!!anchor} onClose={() => setAnchor(null)}>
-          {['Archive', 'Duplicate'].map((item) => <M.MenuItem key={item} onClick={() => [setCommand(item), setAnchor(null)]}>{item}</M.MenuItem>)}
+          {['Archive', 'Duplicate'].map((item) => (
+            <M.MenuItem key={item} onClick={() => [setCommand(item), setAnchor(null)]}>
+              {item}
+            </M.MenuItem>
+          ))}
         </M.Menu>
         <DatePicker label="Start date" onChange={(next) => setDate(next?.format('YYYY-MM-DD'))} />
         <TimeField label="Start time" onChange={(next) => setTime(next?.format('HH:mm'))} />
         <SimpleTreeView expandedItems={expanded} onExpandedItemsChange={(_, next) => setExpanded(next)}>
-          <TreeItem itemId="docs" label="Documents"><TreeItem itemId="cv" label="CV" /></TreeItem>
+          <TreeItem itemId="docs" label="Documents">
+            <TreeItem itemId="cv" label="CV" />
+          </TreeItem>
         </SimpleTreeView>
       </M.Stack>
     </LocalizationProvider>

@@ -18,9 +18,18 @@ mount(() => {
     <form style={{ width: 400 }}>
       <label htmlFor="country">Country</label>
       <Select inputId="country" options={options(COUNTRIES)} onChange={share('country')} />
-      <div><div>Region</div><Select isSearchable={false} options={options(['North', 'South'])} onChange={share('region')} /></div>
+      <div>
+        <div>Region</div>
+        <Select isSearchable={false} options={options(['North', 'South'])} onChange={share('region')} />
+      </div>
       <label htmlFor="colours">Colours</label>
-      <Select inputId="colours" isMulti options={options(COLOURS)} defaultValue={options(COLOURS).slice(0, 1)} onChange={share('colours')} />
+      <Select
+        inputId="colours"
+        isMulti
+        options={options(COLOURS)}
+        defaultValue={options(COLOURS).slice(0, 1)}
+        onChange={share('colours')}
+      />
       <label htmlFor="city">City</label>
       <AsyncSelect inputId="city" loadOptions={lookUp} onChange={share('city')} />
       <label htmlFor="due">Due date</label>

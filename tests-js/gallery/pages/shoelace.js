@@ -27,4 +27,7 @@ addEventListener('sl-select', ({ detail }) => {
 });
 
 const PROPERTIES = { terms: 'checked', dark: 'checked', billing: 'active', more: 'open', docs: 'expanded' };
-window.state = new Proxy({}, { get: (_, id) => (id === 'command' ? command : document.getElementById(id)[PROPERTIES[id] ?? 'value']) });
+window.state = new Proxy(
+  {},
+  { get: (_, id) => (id === 'command' ? command : document.getElementById(id)[PROPERTIES[id] ?? 'value']) },
+);

@@ -158,7 +158,9 @@ fn is_same(page: &Page, one: &Action, other: &Action) -> bool {
         && leads_somewhere(a)
         && page.link_target(a) == page.link_target(b)
         && in_one_record;
-    let nested = (page.contains(a, b) || page.contains(b, a)) && page.text_count(a) == page.text_count(b);
+    let fields_in = |id: NodeId| page.controls_in(id).iter().filter(|&&inner| page.is_field(inner)).count();
+    let nested = (page.contains(a, b) || page.contains(b, a))
+        && (page.text_count(a) == page.text_count(b) || (one.value.is_some() && fields_in(a) == fields_in(b)));
     Action { target: other.target, ..one.clone() } == *other && (a == b || nested || same_link)
 }
 

@@ -52,7 +52,12 @@ fn fit_enabled(page: &Page, reading: &Reading, id: NodeId) -> Result<Action, Mis
             plain(ActionKind::Clear)
         }
         (Intent::Expand | Intent::Collapse, Control::Pressable | Control::Combobox) => {
-            Ok(Action { state: Some(reading.intent == Intent::Expand), ..Action::new(ActionKind::Click, Some(id)) })
+            let says_its_state =
+                std::iter::once(id).chain(page.ancestors(id).take(2)).find(|&outer| page.expanded(outer).is_some());
+            Ok(Action {
+                state: Some(reading.intent == Intent::Expand),
+                ..Action::new(ActionKind::Click, says_its_state.or(Some(id)))
+            })
         }
         (Intent::Check | Intent::Select, _) if can_be_ticked => plain(ActionKind::Check),
         (Intent::Uncheck | Intent::Deselect, _) if can_be_ticked && control != Control::Radio => {
@@ -103,15 +108,21 @@ fn with_value(page: &Page, intent: Intent, value: &Value, id: NodeId) -> Result<
                 _ => Ok(Action { options: options?, ..carrying(choice)? }),
             }
         }
-        (Intent::Fill | Intent::Set | Intent::Select, Control::Combobox | Control::Pressable) if page.is_control(id) && is_date_for(page, value, id) => {
+        (Intent::Fill | Intent::Set | Intent::Select, Control::Combobox | Control::Pressable)
+            if page.is_control(id) && is_date_for(page, value, id) =>
+        {
             typed(ActionKind::Fill)
         }
         (Intent::Fill, Control::Combobox) if page.takes_text(id) => typed(ActionKind::Fill),
         (_, Control::Combobox) => carrying(choice),
         (_, Control::Pressable) if !page.is_control(id) => in_group(page, intent, value, id),
         (Intent::Deselect, _) => Err(Misfit::Unfit),
-        (_, Control::Text) if page.is_read_only(id) && opens_list() && !is_date_for(page, value, id) => carrying(choice),
-        (_, Control::Text | Control::Picker) if page.is_read_only(id) && !page.takes_date(id) => Err(Misfit::ReadOnly),
+        (_, Control::Text) if page.is_read_only(id) && opens_list() && !is_date_for(page, value, id) => {
+            carrying(choice)
+        }
+        (_, Control::Text | Control::Picker) if page.is_read_only(id) && !is_date_for(page, value, id) => {
+            Err(Misfit::ReadOnly)
+        }
         (Intent::Select, Control::Text) if !page.takes_date(id) && page[id].role != "spinbutton" => carrying(choice),
         (_, Control::Text | Control::Picker | Control::Slider) => typed(ActionKind::Fill),
         (Intent::Set, Control::Toggle) => {
@@ -126,7 +137,8 @@ fn with_value(page: &Page, intent: Intent, value: &Value, id: NodeId) -> Result<
 /// Whether a control that opens something opens a calendar, and the value is a date for it.
 fn is_date_for(page: &Page, value: &Value, id: NodeId) -> bool {
     let opens_dialog = page[id].attribute("aria-haspopup") == Some("dialog");
-    (opens_dialog || (page.is_field(id) && page.takes_date(id))) && jev_language::dates::whole_date(&value.text).is_some()
+    (opens_dialog || (page.is_field(id) && (page.takes_date(id) || page.is_read_only(id))))
+        && jev_language::dates::whole_date(&value.text).is_some()
 }
 
 /// A value for a named group: one of its radios or boxes, the parts of a date, or its only field.

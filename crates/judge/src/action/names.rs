@@ -45,7 +45,10 @@ impl<'a> Names<'a> {
             let attributes =
                 ["placeholder", "aria-placeholder", "data-placeholder", "title"].map(|name| node.attribute(name));
             let title = node.has_role(&["treeitem", "option", "menuitem"]).then(|| page.option_title(id));
-            let aliases = [shown.as_deref(), title.as_deref(), unbracketed, labelling.as_deref()].into_iter().chain(attributes).flatten();
+            let aliases = [shown.as_deref(), title.as_deref(), unbracketed, labelling.as_deref()]
+                .into_iter()
+                .chain(attributes)
+                .flatten();
             aliases.filter(|alias| *alias != name).for_each(|alias| names.add(alias, id, Directness::Alias));
         }
         names

@@ -46,7 +46,9 @@ pub fn match_option(page: &Page, options: &[NodeId], value: &Value) -> OptionMat
 pub fn match_suggestion(page: &Page, options: &[NodeId], value: &Value) -> OptionMatch {
     let exact = match_option(page, options, value);
     let key = literal(&value.text);
-    let goes_on = |&option: &NodeId| page.label(option).split([',', '(', '–', '—', '·', '<']).next().is_some_and(|start| literal(start) == key);
+    let goes_on = |&option: &NodeId| {
+        page.label(option).split([',', '(', '–', '—', '·', '<']).next().is_some_and(|start| literal(start) == key)
+    };
     match (exact, options.iter().copied().filter(goes_on).collect::<Vec<_>>()) {
         (OptionMatch::Absent, found) if found.len() == 1 => OptionMatch::One(found[0]),
         (OptionMatch::Absent, found) if !found.is_empty() => OptionMatch::Several(found),

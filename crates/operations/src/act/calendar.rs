@@ -24,12 +24,17 @@ pub(super) async fn pick(control: &Control<'_>, date: Date) -> Result<()> {
     loop {
         let turned = |page: &Page| page.calendar_since(before).filter(|calendar| Some(calendar.month) != seen);
         let (page, calendar) = op.watch(&control.view, until, turned).await?;
-        let calendar: Calendar = calendar.ok_or_else(|| failed(if seen.is_none() { "opened no calendar" } else { "has a calendar that does not go that far" }))?;
+        let calendar: Calendar = calendar.ok_or_else(|| {
+            failed(if seen.is_none() { "opened no calendar" } else { "has a calendar that does not go that far" })
+        })?;
         let part = |id| control.other(&page, id).loosely();
         (until, seen) = (op.within(TURNING), Some(calendar.month));
         if calendar.month == wanted {
             let cell = calendar.days.get(day as usize - 1).copied().filter(|&cell| !page.is_day_disabled(cell));
-            let sent = control.other(&page, cell.ok_or_else(|| failed("does not allow that day"))?).send(&Input::CLICK).await?;
+            let sent = control
+                .other(&page, cell.ok_or_else(|| failed("does not allow that day"))?)
+                .send(&Input::CLICK)
+                .await?;
             let moment = Moment { date: Some(date), time: None };
             let shows = |page: &Page, id| moment.is_shown_by(&page.value(id).unwrap_or_else(|| page.text(id)), None);
             return control.confirm_on_page(&sent, shows, "does not show the day that was clicked").await;
@@ -41,7 +46,9 @@ pub(super) async fn pick(control: &Control<'_>, date: Date) -> Result<()> {
             }
             None => {
                 let turner = if wanted > calendar.month { calendar.next } else { calendar.previous };
-                part(turner.ok_or_else(|| failed("has a calendar that does not go that far"))?).send(&Input::CLICK).await?;
+                part(turner.ok_or_else(|| failed("has a calendar that does not go that far"))?)
+                    .send(&Input::CLICK)
+                    .await?;
             }
         }
     }

@@ -10,7 +10,9 @@ use crate::requests::Input;
 pub(super) async fn native(control: &Control<'_>, named: &[NodeId], on: bool) -> Result<()> {
     let page = &control.page;
     let before = control.inspect(None).await?.ok_or_else(|| control.stale())?;
-    let stays = |option: NodeId| page.is_multiple(control.id) && before.selected.iter().any(|label| *label == page[option].name);
+    let stays = |option: NodeId| {
+        page.is_multiple(control.id) && before.selected.iter().any(|label| *label == page[option].name)
+    };
     let chosen = page.options(control.id).filter(|&option| if named.contains(&option) { on } else { stays(option) });
     set(control, chosen.collect()).await
 }

@@ -77,7 +77,12 @@ pub(super) async fn fill(control: &Control<'_>, value: &Value) -> Result<()> {
         _ => {
             let field = chooser.control.loosely();
             field.send(&Input::Blur).await?;
-            field.confirm_lasting(|page, id| page.value(id).is_some_and(|shown| is_taken(&value.text, &shown)), "offers nothing that fits the value, and did not keep it").await
+            field
+                .confirm_lasting(
+                    |page, id| page.value(id).is_some_and(|shown| is_taken(&value.text, &shown)),
+                    "offers nothing that fits the value, and did not keep it",
+                )
+                .await
         }
     }
 }
@@ -87,7 +92,12 @@ pub(super) async fn clear(control: &Control<'_>) -> Result<()> {
     control.send(&Input::Hover).await?;
     let control = control.loosely().afresh().await?;
     let (page, widget) = (&control.page, control.page.widget_of(control.id));
-    let clears = |&id: &NodeId| page.text_count(id) <= 1 && !page[id].is(Flags::HIDDEN) && !page.contains(id, control.id) && page.markup_words(id).iter().any(|word| word == "clear");
+    let clears = |&id: &NodeId| {
+        page.text_count(id) <= 1
+            && !page[id].is(Flags::HIDDEN)
+            && !page.contains(id, control.id)
+            && page.markup_words(id).iter().any(|word| word == "clear")
+    };
     let shown: Vec<String> = page.runs(widget).into_iter().map(|run| run.text).collect();
     let sent = match page.subtree(widget).find(clears) {
         Some(button) => control.other(page, button).send(&Input::CLICK).await?,
@@ -97,7 +107,10 @@ pub(super) async fn clear(control: &Control<'_>) -> Result<()> {
     let had_text = page.value(control.id).is_some_and(|value| !value.is_empty());
     let is_empty = |page: &Page, id: NodeId| match had_text && page[id].tag == "input" {
         true => page.value(id).is_some_and(|value| value.is_empty()),
-        false => shown.len() <= 1 && page.takes_text(id) || page.runs(page.widget_of(id)).into_iter().map(|run| run.text).ne(shown.iter().cloned()),
+        false => {
+            shown.len() <= 1 && page.takes_text(id)
+                || page.runs(page.widget_of(id)).into_iter().map(|run| run.text).ne(shown.iter().cloned())
+        }
     };
     control.confirm_on_page(&sent, is_empty, "kept its value").await
 }
@@ -120,11 +133,14 @@ impl<'a> Chooser<'a> {
             // It is open, but nothing says which list is its own. Closing it lets us see that list appear.
             self.control.send(&Input::key("Escape")).await?;
             let address = self.control.address();
-            let closed = |page: &Page| page.find(address).is_none_or(|id| page.expanded(id) != Some(true)).then_some(());
-            (self.before, _) = self.control.op.watch(&self.control.view, self.control.op.within(LOADING), closed).await?;
+            let closed =
+                |page: &Page| page.find(address).is_none_or(|id| page.expanded(id) != Some(true)).then_some(());
+            (self.before, _) =
+                self.control.op.watch(&self.control.view, self.control.op.within(LOADING), closed).await?;
         }
         self.control.send(&Input::CLICK).await?;
-        let until = if self.control.page.takes_text(id) { self.control.op.within(OPENING) } else { self.control.op.patience() };
+        let until =
+            if self.control.page.takes_text(id) { self.control.op.within(OPENING) } else { self.control.op.patience() };
         self.watch(until, |chooser| !chooser.popup.options.is_empty() || chooser.search_box().is_some()).await.map(drop)
     }
 
@@ -160,7 +176,9 @@ impl<'a> Chooser<'a> {
         let page = &self.page;
         let appeared = page.appeared_since(&self.before);
         let is_new = |id: NodeId| appeared.iter().any(|&root| page.contains(root, id));
-        page.ids().find(|&id| page.is_control(id) && page.takes_text(id) && is_new(id) && page.address(id) != self.control.address())
+        page.ids().find(|&id| {
+            page.is_control(id) && page.takes_text(id) && is_new(id) && page.address(id) != self.control.address()
+        })
     }
 
     async fn find(&mut self, value: &Value, until: Instant) -> Result<OptionMatch> {
@@ -172,7 +190,9 @@ impl<'a> Chooser<'a> {
         if let Some(field) = own.or_else(|| self.search_box()) {
             let had_options = !self.popup.options.is_empty();
             self.type_filter(self.control.other(&self.page, field), &value.text).await?;
-            return self.await_match(value, if had_options { until.min(self.control.op.within(LOADING)) } else { until }).await;
+            return self
+                .await_match(value, if had_options { until.min(self.control.op.within(LOADING)) } else { until })
+                .await;
         }
         self.scroll_through(value).await
     }
@@ -188,7 +208,8 @@ impl<'a> Chooser<'a> {
         let suggested = |chooser: &Self| match_suggestion(&chooser.page, &chooser.popup.options, value);
         self.watch(until, |chooser| suggested(chooser) != OptionMatch::Absent).await?;
         if self.matching(value) == OptionMatch::Absent && !self.popup.options.is_empty() {
-            self.watch(self.control.op.within(OPENING), |chooser| chooser.matching(value) != OptionMatch::Absent).await?;
+            self.watch(self.control.op.within(OPENING), |chooser| chooser.matching(value) != OptionMatch::Absent)
+                .await?;
         }
         Ok(suggested(self))
     }
@@ -199,10 +220,17 @@ impl<'a> Chooser<'a> {
         loop {
             let Some(&first) = self.popup.options.first() else { return Ok(OptionMatch::Absent) };
             let Some(pane) = self.page.closest(first, |node| node.attribute(".scroll").is_some()) else { break };
-            if !self.popup.roots.iter().any(|&root| self.page.contains(root, pane) || self.page[root].parent == Some(pane)) {
+            if !self
+                .popup
+                .roots
+                .iter()
+                .any(|&root| self.page.contains(root, pane) || self.page[root].parent == Some(pane))
+            {
                 break;
             }
-            let labels = |chooser: &Self| chooser.popup.options.iter().map(|&option| chooser.page.label(option)).collect::<Vec<_>>();
+            let labels = |chooser: &Self| {
+                chooser.popup.options.iter().map(|&option| chooser.page.label(option)).collect::<Vec<_>>()
+            };
             let seen = labels(self);
             let sent = self.control.other(&self.page, pane).loosely().send(&Input::Scroll(scroll)).await?;
             if sent.moved() {
@@ -225,7 +253,8 @@ impl<'a> Chooser<'a> {
         }
         let (label, target) = (page.option_title(option), self.control.other(&page, option));
         // `aria-selected` can also mean that an option is merely highlighted, so the closed widget must agree.
-        let is_ticked = page.is_chosen(option) == Some(true) && (page.checked(option).is_some() || self.shows(&self.before, &label, false));
+        let is_ticked = page.is_chosen(option) == Some(true)
+            && (page.checked(option).is_some() || self.shows(&self.before, &label, false));
         let is_chip = self.is_multiple() && self.shows(&self.before, &label, false);
         if (is_ticked || is_chip) == on && (self.filter.is_none() || !on) {
             return self.abandon().await;
@@ -235,14 +264,18 @@ impl<'a> Chooser<'a> {
             return Ok(());
         }
         // A menu's item is a command: nothing is left to show that it ran.
-        let is_command = page[option].role.starts_with("menuitem") || self.before.kind(self.control.id) == ControlKind::Pressable;
+        let is_command =
+            page[option].role.starts_with("menuitem") || self.before.kind(self.control.id) == ControlKind::Pressable;
         let took = |chooser: &Self| {
             let listed = chooser.page.find(target.address()).filter(|option| chooser.popup.options.contains(option));
             let marked = listed.and_then(|option| chooser.page.is_chosen(option));
             let is_gone = chooser.page.find(chooser.control.address()).is_none();
             // What we typed proves nothing until the list has closed on it.
             let shown = chooser.shows(&chooser.page, &label, listed.is_some());
-            is_gone || (is_command && listed.is_none()) || (marked == Some(on) && (chooser.is_multiple() || is_command)) || shown == on
+            is_gone
+                || (is_command && listed.is_none())
+                || (marked == Some(on) && (chooser.is_multiple() || is_command))
+                || shown == on
         };
         if !self.watch(op.within(LOADING), took).await? {
             return Err(self.control.mismatch("does not show the option that was clicked"));
@@ -255,27 +288,52 @@ impl<'a> Chooser<'a> {
         let Some(id) = page.find(self.control.address()) else { return false };
         let key = literal(label);
         let says = |text: &str| literal(text) == key || text.split(", ").any(|item| literal(item) == key);
-        let in_list = |part: NodeId| page.closest(part, |node| node.has_role(&["listbox", "option", "menu", "log"]) || node.attribute("aria-live").is_some()).is_some();
-        let in_popup = |part: NodeId| std::ptr::eq(page, &*self.page) && self.popup.options.iter().any(|&option| page.contains(option, part));
+        let in_list = |part: NodeId| {
+            page.closest(part, |node| {
+                node.has_role(&["listbox", "option", "menu", "log"]) || node.attribute("aria-live").is_some()
+            })
+            .is_some()
+        };
+        let in_popup = |part: NodeId| {
+            std::ptr::eq(page, &*self.page) && self.popup.options.iter().any(|&option| page.contains(option, part))
+        };
         let widget = page.widget_of(id);
-        let mut texts = page.subtree(widget).filter(|&part| page[part].has_words() && !page[part].is(Flags::CLIPPED) && !in_list(part) && !in_popup(part));
+        let mut texts = page.subtree(widget).filter(|&part| {
+            page[part].has_words() && !page[part].is(Flags::CLIPPED) && !in_list(part) && !in_popup(part)
+        });
         let value = page.value(id).filter(|value| !(value.is_empty() || ignores_typed && self.filter.is_some()));
         // A field often shows less of an option than the list does: "Lisbon" for "Lisbon, Portugal".
-        let abridges = |value: &String| !std::ptr::eq(page, &*self.before) && (key.starts_with(&literal(value)) || literal(value).contains(&key));
+        let abridges = |value: &String| {
+            !std::ptr::eq(page, &*self.before) && (key.starts_with(&literal(value)) || literal(value).contains(&key))
+        };
         let changed = |value: &String| self.before.value(self.control.id).as_ref() != Some(value);
-        value.is_some_and(|value| says(&value) || (abridges(&value) && changed(&value))) || texts.any(|part| says(&page[part].name))
+        value.is_some_and(|value| says(&value) || (abridges(&value) && changed(&value)))
+            || texts.any(|part| says(&page[part].name))
     }
 
     /// Deselects through the remove button on a value's chip, if there is one.
     async fn remove_chip(&mut self, value: &Value) -> Result<bool> {
         let (page, key) = (Arc::clone(&self.before), literal(&value.text));
         let widget = page.widget_of(self.control.id);
-        let Some(text) = page.subtree(widget).find(|&part| page[part].has_words() && literal(&page[part].name) == key) else { return Ok(false) };
-        let chip = page.ancestors(text).take(3).take_while(|&outer| page.text_count(outer) <= 2 && !page.contains(outer, self.control.id)).last();
-        let removes = |&part: &NodeId| !page.contains(part, text) && page.markup_words(part).iter().any(|word| ["remove", "delete", "close"].contains(&word.as_str()));
+        let Some(text) = page.subtree(widget).find(|&part| page[part].has_words() && literal(&page[part].name) == key)
+        else {
+            return Ok(false);
+        };
+        let chip = page
+            .ancestors(text)
+            .take(3)
+            .take_while(|&outer| page.text_count(outer) <= 2 && !page.contains(outer, self.control.id))
+            .last();
+        let removes = |&part: &NodeId| {
+            !page.contains(part, text)
+                && page.markup_words(part).iter().any(|word| ["remove", "delete", "close"].contains(&word.as_str()))
+        };
         let Some(button) = chip.and_then(|chip| page.subtree(chip).find(removes)) else { return Ok(false) };
         self.control.other(&page, button).send(&Input::CLICK).await?;
-        match self.watch(self.control.op.within(LOADING), |chooser| !chooser.shows(&chooser.page, &value.text, true)).await? {
+        match self
+            .watch(self.control.op.within(LOADING), |chooser| !chooser.shows(&chooser.page, &value.text, true))
+            .await?
+        {
             true => Ok(true),
             false => Err(self.control.mismatch("still shows the option")),
         }
@@ -285,7 +343,10 @@ impl<'a> Chooser<'a> {
     async fn close(&mut self) -> Result<()> {
         let op = self.control.op;
         let is_open = |chooser: &Self| {
-            let id = chooser.page.find(chooser.control.address()).filter(|&id| chooser.page.kind(id) != ControlKind::Listbox);
+            let id = chooser
+                .page
+                .find(chooser.control.address())
+                .filter(|&id| chooser.page.kind(id) != ControlKind::Listbox);
             id.is_some_and(|id| chooser.page.expanded(id).unwrap_or(!chooser.popup.options.is_empty()))
         };
         if is_open(self) {

@@ -10,7 +10,10 @@ use crate::{Code, Error, Result};
 
 fn unsupported(control: &Control<'_>) -> Error {
     Code::UnsupportedInput
-        .error(format!("{} needs a whole date or time that can be read in one way only; nothing was entered", control.line()))
+        .error(format!(
+            "{} needs a whole date or time that can be read in one way only; nothing was entered",
+            control.line()
+        ))
         .advice("Write it as 2027-03-05, 14:30 or 2027-03-05T14:30.")
 }
 
@@ -26,7 +29,9 @@ pub(super) async fn native(control: &Control<'_>, text: &str) -> Result<()> {
         _ if text.is_empty() => String::new(),
         "week" => text.trim().to_uppercase(),
         "color" => text.trim().to_lowercase(),
-        input_type => Moment::read(text, order_of(control)).and_then(|moment| moment.for_input(input_type)).ok_or_else(|| unsupported(control))?,
+        input_type => Moment::read(text, order_of(control))
+            .and_then(|moment| moment.for_input(input_type))
+            .ok_or_else(|| unsupported(control))?,
     };
     let sent = control.send(&Input::Assign { value: value.clone() }).await?;
     control.confirm(sent, None, |state| state.value.as_ref() == Some(&value), "did not take the value").await
@@ -36,15 +41,23 @@ pub(super) async fn native(control: &Control<'_>, text: &str) -> Result<()> {
 pub(super) async fn written(control: &Control<'_>, text: &str) -> Result<()> {
     let (page, id) = (&control.page, control.id);
     let described = page.referenced(id, "aria-describedby").map(|hint| page.text(hint));
-    let hints = page[id].attribute("placeholder").map(str::to_owned).into_iter().chain([page.label(id)]).chain(described).chain(page.value(id));
+    let hints = page[id]
+        .attribute("placeholder")
+        .map(str::to_owned)
+        .into_iter()
+        .chain([page.label(id)])
+        .chain(described)
+        .chain(page.value(id));
     let format = hints.into_iter().find_map(|hint| DateFormat::shown_by(&hint));
     let order = format.as_ref().map(DateFormat::order);
     let moment = Moment::read(text, order.or(order_of(control)));
     if !page.takes_text(id) {
-        return calendar::pick(control, moment.and_then(|moment| moment.date).ok_or_else(|| unsupported(control))?).await;
+        return calendar::pick(control, moment.and_then(|moment| moment.date).ok_or_else(|| unsupported(control))?)
+            .await;
     }
     let Some(moment) = moment else { return text::fill(control, text).await };
-    let formatted = format.zip(moment.date.filter(|_| moment.time.is_none())).and_then(|(format, date)| format.write(date));
+    let formatted =
+        format.zip(moment.date.filter(|_| moment.time.is_none())).and_then(|(format, date)| format.write(date));
     let sent = text::replace(control, formatted.as_deref().unwrap_or(text), page.is_masked(id)).await?;
     if sent.navigated || control.op.is_held_by_dialog() {
         return Ok(());
@@ -53,14 +66,21 @@ pub(super) async fn written(control: &Control<'_>, text: &str) -> Result<()> {
     let control = control.loosely();
     control.send(&Input::key("Tab")).await?;
     calendar::close(&control).await?;
-    control.confirm_lasting(|page, id| page.value(id).is_some_and(|shown| moment.is_shown_by(&shown, order)), "did not take the date").await
+    control
+        .confirm_lasting(
+            |page, id| page.value(id).is_some_and(|shown| moment.is_shown_by(&shown, order)),
+            "did not take the date",
+        )
+        .await
 }
 
 /// A group with a select, a box or a segment for each part.
 pub(super) async fn by_parts(group: &Control<'_>, parts: &[(DatePart, NodeId)], text: &str) -> Result<()> {
     let page = &group.page;
     let has = |wanted: DatePart| parts.iter().position(|(part, _)| *part == wanted);
-    let order = has(DatePart::Day).zip(has(DatePart::Month)).map(|(day, month)| if day < month { Order::DayFirst } else { Order::MonthFirst });
+    let order = has(DatePart::Day)
+        .zip(has(DatePart::Month))
+        .map(|(day, month)| if day < month { Order::DayFirst } else { Order::MonthFirst });
     let moment = Moment::read(text, order).ok_or_else(|| unsupported(group))?;
     let number_for = |part: DatePart| -> Option<i32> {
         Some(match part {
@@ -74,7 +94,11 @@ pub(super) async fn by_parts(group: &Control<'_>, parts: &[(DatePart, NodeId)], 
             DatePart::Meridiem => (moment.time?.hour() / 12).into(),
         })
     };
-    let mut wanted: Vec<_> = parts.iter().map(|&(part, id)| Some((part, id, number_for(part)?))).collect::<Option<_>>().ok_or_else(|| unsupported(group))?;
+    let mut wanted: Vec<_> = parts
+        .iter()
+        .map(|&(part, id)| Some((part, id, number_for(part)?)))
+        .collect::<Option<_>>()
+        .ok_or_else(|| unsupported(group))?;
     // The year and month go first where they are lists, since they decide which days are offered.
     if parts.iter().all(|&(_, id)| page.kind(id) == ControlKind::Select) {
         wanted.sort_by_key(|&(part, ..)| part as u8);
@@ -92,7 +116,8 @@ pub(super) async fn by_parts(group: &Control<'_>, parts: &[(DatePart, NodeId)], 
 
 async fn set_part(field: &Control<'_>, part: DatePart, number: i32) -> Result<()> {
     let page = &field.page;
-    let is_short = page[field.id].attribute("maxlength") == Some("2") || page[field.id].attribute("placeholder").is_some_and(|hint| hint.len() == 2);
+    let is_short = page[field.id].attribute("maxlength") == Some("2")
+        || page[field.id].attribute("placeholder").is_some_and(|hint| hint.len() == 2);
     let written = match part {
         DatePart::Meridiem => ["AM", "PM"][number as usize].to_owned(),
         DatePart::Year if is_short => format!("{:02}", number % 100),
@@ -101,7 +126,8 @@ async fn set_part(field: &Control<'_>, part: DatePart, number: i32) -> Result<()
     match page.kind(field.id) {
         ControlKind::Select => {
             let option = page.options(field.id).find(|&option| means(&page[option].name, part, number));
-            let option = option.ok_or_else(|| Code::NoMatch.error(format!("{} does not offer that part of the date", field.line())))?;
+            let option = option
+                .ok_or_else(|| Code::NoMatch.error(format!("{} does not offer that part of the date", field.line())))?;
             choose::native(field, &[option], true).await
         }
         ControlKind::Combobox => combobox::choose_where(field, |label| means(label, part, number)).await,

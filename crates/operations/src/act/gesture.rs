@@ -48,7 +48,9 @@ impl<'a> Control<'a> {
 
     /// The same element in an observation that nothing has outdated.
     pub async fn afresh(&self) -> Result<Control<'a>> {
-        let is_current = !self.op.has_effects() && self.op.has_observed() && self.op.session.latest().is_some_and(|latest| Arc::ptr_eq(&latest, &self.page));
+        let is_current = !self.op.has_effects()
+            && self.op.has_observed()
+            && self.op.session.latest().is_some_and(|latest| Arc::ptr_eq(&latest, &self.page));
         if is_current { Ok(self.clone()) } else { self.observed_again().await }
     }
 
@@ -70,7 +72,8 @@ impl<'a> Control<'a> {
         let is_stand_in =
             node.is(Flags::CLIPPED | Flags::ARIA_HIDDEN) && self.page.kind(self.id) == ControlKind::Select;
         let follows_up = self.is_loose && matches!(input, Input::Keys { .. } | Input::Text { .. });
-        let needs_no_pointer = follows_up || matches!(input, Input::Reveal | Input::Scroll(_) | Input::Blur | Input::Files { .. });
+        let needs_no_pointer =
+            follows_up || matches!(input, Input::Reveal | Input::Scroll(_) | Input::Blur | Input::Files { .. });
         let checks_cover = !(needs_no_pointer || (is_stand_in && !self.page.is_blocked(self.id)));
         let mut target = self.target();
         let mut renewals = 0;

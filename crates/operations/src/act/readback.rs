@@ -16,7 +16,13 @@ const LASTING: Duration = Duration::from_millis(80);
 impl Control<'_> {
     /// Fails with `VALUE_MISMATCH` unless the control's state comes to satisfy `took`.
     /// A control that left the page with its input, as a filter or a finished task does, has taken it.
-    pub async fn confirm(&self, sent: Sent, typed: Option<&str>, took: impl Fn(&ControlState) -> bool, what: &str) -> Result<()> {
+    pub async fn confirm(
+        &self,
+        sent: Sent,
+        typed: Option<&str>,
+        took: impl Fn(&ControlState) -> bool,
+        what: &str,
+    ) -> Result<()> {
         match self.await_state(sent, typed, &took).await? {
             Some(state) if !took(&state) => Err(self.mismatch(what)),
             _ => Ok(()),
@@ -24,7 +30,12 @@ impl Control<'_> {
     }
 
     /// The control's state once it satisfies `took`, or when time is up. None when it can no longer be read.
-    pub(super) async fn await_state(&self, sent: Sent, typed: Option<&str>, took: impl Fn(&ControlState) -> bool) -> Result<Option<ControlState>> {
+    pub(super) async fn await_state(
+        &self,
+        sent: Sent,
+        typed: Option<&str>,
+        took: impl Fn(&ControlState) -> bool,
+    ) -> Result<Option<ControlState>> {
         let until = self.op.within(TAKING);
         let mut state = sent.state.filter(|_| !sent.navigated && !self.op.is_held_by_dialog());
         while state.as_ref().is_some_and(|state| !took(state)) && self.op.await_change(until).await? {
@@ -34,7 +45,12 @@ impl Control<'_> {
     }
 
     /// As [`Control::confirm`], for what only the whole page can show.
-    pub(super) async fn confirm_on_page(&self, sent: &Sent, took: impl Fn(&Page, NodeId) -> bool, what: &str) -> Result<()> {
+    pub(super) async fn confirm_on_page(
+        &self,
+        sent: &Sent,
+        took: impl Fn(&Page, NodeId) -> bool,
+        what: &str,
+    ) -> Result<()> {
         if sent.navigated || self.op.is_held_by_dialog() { Ok(()) } else { self.confirm_by(took, what).await }
     }
 

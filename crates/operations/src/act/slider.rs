@@ -16,16 +16,24 @@ pub(super) async fn set(control: &Control<'_>, text: &str) -> Result<()> {
     let number = text.trim().parse().ok().or_else(|| Some(whole_number(text)?.value.under(None)?.to_f64()));
     let wanted: f64 = number.ok_or_else(|| unsupported("takes a number".into()))?;
     let is_native = node.input_type() == "range";
-    let bound = |names: [&str; 2], native: f64| names.iter().find_map(|name| node.attribute(name)?.parse().ok()).or(is_native.then_some(native));
-    let (least, most) = (bound(["min", "aria-valuemin"], 0.0).unwrap_or(f64::MIN), bound(["max", "aria-valuemax"], 100.0).unwrap_or(f64::MAX));
+    let bound = |names: [&str; 2], native: f64| {
+        names.iter().find_map(|name| node.attribute(name)?.parse().ok()).or(is_native.then_some(native))
+    };
+    let (least, most) = (
+        bound(["min", "aria-valuemin"], 0.0).unwrap_or(f64::MIN),
+        bound(["max", "aria-valuemax"], 100.0).unwrap_or(f64::MAX),
+    );
     if !(least..=most).contains(&wanted) {
         return Err(unsupported(format!("goes from {least} to {most}")));
     }
-    let position = |state: &ControlState| if is_native { &state.value } else { &state.value_now }.as_deref()?.parse::<f64>().ok();
+    let position =
+        |state: &ControlState| if is_native { &state.value } else { &state.value_now }.as_deref()?.parse::<f64>().ok();
     let is_there = |at: f64| (at - wanted).abs() < 1e-9 * wanted.abs().max(1.0);
     if is_native {
         let sent = control.send(&Input::Assign { value: wanted.to_string() }).await?;
-        return control.confirm(sent, None, |state| position(state).is_some_and(is_there), "has no stop at that value").await;
+        return control
+            .confirm(sent, None, |state| position(state).is_some_and(is_there), "has no stop at that value")
+            .await;
     }
 
     let mut at = control.inspect(None).await?.as_ref().and_then(position).unwrap_or(least.max(0.0));
@@ -38,7 +46,11 @@ pub(super) async fn set(control: &Control<'_>, text: &str) -> Result<()> {
         Ok(moved.as_ref().and_then(position).unwrap_or(from))
     };
     let towards = |at: f64, [up, down]: [&'static str; 2]| if wanted > at { up } else { down };
-    let arrows = if node.role == "spinbutton" || node.attribute("aria-orientation") == Some("vertical") { ["ArrowUp", "ArrowDown"] } else { ["ArrowRight", "ArrowLeft"] };
+    let arrows = if node.role == "spinbutton" || node.attribute("aria-orientation") == Some("vertical") {
+        ["ArrowUp", "ArrowDown"]
+    } else {
+        ["ArrowRight", "ArrowLeft"]
+    };
     let mut step = 0.0;
     if !is_there(at) {
         let next = press(towards(at, arrows), 1.0, at).await?;
@@ -47,7 +59,11 @@ pub(super) async fn set(control: &Control<'_>, text: &str) -> Result<()> {
     if step > 0.0 && (wanted - at).abs() / step > FEW_STEPS {
         let next = press(towards(at, ["PageUp", "PageDown"]), 1.0, at).await?;
         let pages = ((wanted - next).abs() / (next - at).abs()).round();
-        at = if (1.0..MOST_STEPS).contains(&pages) { press(towards(next, ["PageUp", "PageDown"]), pages, next).await? } else { next };
+        at = if (1.0..MOST_STEPS).contains(&pages) {
+            press(towards(next, ["PageUp", "PageDown"]), pages, next).await?
+        } else {
+            next
+        };
     }
     // A busy page can drop key presses, so the rest is measured again a few times.
     for _ in 0..3 {

@@ -12,10 +12,15 @@ const MOST_KEYS: usize = 40;
 
 pub(super) async fn fill(control: &Control<'_>, text: &str) -> Result<()> {
     let (page, node) = (&control.page, &control.page[control.id]);
-    let unsupported = |why: &str| Err(Code::UnsupportedInput.error(format!("{} {why}; nothing was typed", control.line())));
+    let unsupported =
+        |why: &str| Err(Code::UnsupportedInput.error(format!("{} {why}; nothing was typed", control.line())));
     let length = text.encode_utf16().count();
     if let Some(boxes) = page.code_boxes(control.id).filter(|_| length > 1) {
-        return if boxes.len() == length { fill_boxes(control, &boxes, text).await } else { unsupported(&format!("takes {} characters", boxes.len())) };
+        return if boxes.len() == length {
+            fill_boxes(control, &boxes, text).await
+        } else {
+            unsupported(&format!("takes {} characters", boxes.len()))
+        };
     }
     if node.tag == "input" && text.trim_end().contains('\n') {
         return unsupported("holds one line only");
@@ -34,7 +39,8 @@ pub(super) async fn fill(control: &Control<'_>, text: &str) -> Result<()> {
 
 /// Replaces a field's text, without reading it back.
 pub(super) async fn replace(control: &Control<'_>, text: &str, prefers_keys: bool) -> Result<Sent> {
-    let by_key = prefers_keys && text.len() <= MOST_KEYS && text.bytes().all(|byte| byte.is_ascii_graphic() || byte == b' ');
+    let by_key =
+        prefers_keys && text.len() <= MOST_KEYS && text.bytes().all(|byte| byte.is_ascii_graphic() || byte == b' ');
     control.send(&Input::Text { text: text.to_owned(), replaces: true, by_key }).await
 }
 
@@ -44,7 +50,10 @@ fn shows(control: &Control<'_>, state: &ControlState, text: &str) -> bool {
         return shown == text;
     }
     // An emptied mask shows its skeleton.
-    let is_skeleton = text.is_empty() && page.kind(control.id) == ControlKind::Text && !shown.contains(char::is_alphanumeric) && shown.contains('_');
+    let is_skeleton = text.is_empty()
+        && page.kind(control.id) == ControlKind::Text
+        && !shown.contains(char::is_alphanumeric)
+        && shown.contains('_');
     is_skeleton || is_taken(text, shown)
 }
 
@@ -52,7 +61,8 @@ async fn fill_boxes(control: &Control<'_>, boxes: &[NodeId], text: &str) -> Resu
     for (&id, character) in boxes.iter().zip(text.chars()) {
         let (part, character) = (control.other(&control.page, id), character.to_string());
         let sent = replace(&part, &character, true).await?;
-        part.confirm(sent, Some(&character), |state| shows(&part, state, &character), "did not take its character").await?;
+        part.confirm(sent, Some(&character), |state| shows(&part, state, &character), "did not take its character")
+            .await?;
     }
     Ok(())
 }

@@ -39,7 +39,12 @@ pub(super) async fn await_promised(control: &Control<'_>, sent: &Sent) -> Result
         op.note(op.ask(&AwaitHappening { ms: 150 }).await?).await?;
         if !op.has_happenings() {
             let now = op.observe(&control.view).await?;
-            if now.main().url != page.main().url || now.appeared_since(page).iter().any(|&root| now.is_control(root) || !now.controls_in(root).is_empty()) {
+            if now.main().url != page.main().url
+                || now
+                    .appeared_since(page)
+                    .iter()
+                    .any(|&root| now.is_control(root) || !now.controls_in(root).is_empty())
+            {
                 break;
             }
         }
@@ -52,9 +57,12 @@ pub(super) async fn drag(source: &Control<'_>, destination: NodeId) -> Result<()
     let sent = source.send(&Input::Drag { to: before.target(destination).alone() }).await?;
     // With no HTML drop to go by, the sign is that things now stand in another order, or the destination has changed.
     let layout = |page: &Page| {
-        let place = page.find(before.address(destination)).map(|id| (page.text(id), page[id].attribute("class").map(str::to_owned)));
+        let place = page
+            .find(before.address(destination))
+            .map(|id| (page.text(id), page[id].attribute("class").map(str::to_owned)));
         let parent = page.find(source.address()).and_then(|id| Some(page.address(page[id].parent?)));
-        let neighbours = parent.and_then(|parent| page.find(parent)).and_then(|id| page[id].parent).map(|list| page.text(list));
+        let neighbours =
+            parent.and_then(|parent| page.find(parent)).and_then(|id| page[id].parent).map(|list| page.text(list));
         (place, parent, neighbours)
     };
     let was = layout(before);
@@ -64,5 +72,13 @@ pub(super) async fn drag(source: &Control<'_>, destination: NodeId) -> Result<()
         _ if sent.navigated || op.is_held_by_dialog() => true,
         _ => op.watch(&source.view, op.within(DROPPING), rearranged).await?.1.is_some(),
     };
-    if took { Ok(()) } else { Err(Code::ActionFailed.error(format!("{} was dragged, but {} did not take it", source.line(), op.line(before, destination)))) }
+    if took {
+        Ok(())
+    } else {
+        Err(Code::ActionFailed.error(format!(
+            "{} was dragged, but {} did not take it",
+            source.line(),
+            op.line(before, destination)
+        )))
+    }
 }

@@ -92,7 +92,11 @@ fn outline(page: &Page) -> Vec<Line> {
         let mut said_until = 0;
         for id in page.subtree(root) {
             let node = &page[id];
-            let is_line = if node.is_text() { node.has_words() && id >= said_until } else { has_line(page, id) };
+            let is_line = if node.is_text() {
+                node.has_words() && id >= said_until && !is_said_by_field(page, id)
+            } else {
+                has_line(page, id)
+            };
             if !is_line {
                 continue;
             }
@@ -130,7 +134,17 @@ fn has_line(page: &Page, id: NodeId) -> bool {
     let node = &page[id];
     let is_picture =
         node.role == "img" && !node.name.is_empty() && !node.parent.is_some_and(|parent| page.is_control(parent));
-    page.is_control(id) || (!node.is(Flags::HIDDEN) && (is_region(page, id) || node.has_role(STRUCTURE) || is_picture))
+    page.is_control(id)
+        || (!node.is(Flags::HIDDEN | Flags::ARIA_HIDDEN)
+            && (is_region(page, id) || node.has_role(STRUCTURE) || is_picture))
+}
+
+/// Whether a text is part of a label, and so of some field's name.
+fn is_said_by_field(page: &Page, text: NodeId) -> bool {
+    page.ancestors(text).take(3).find(|&outer| page[outer].tag == "label").is_some_and(|label| {
+        let mut fields = page.referenced(label, "for").chain(page.controls_in(label).iter().copied());
+        fields.any(|field| page.is_control(field) && page[field].name.contains(page[text].name.trim()))
+    })
 }
 
 fn is_region(page: &Page, id: NodeId) -> bool {
