@@ -42,7 +42,7 @@ export function aimAt(target: Element): Aim | Obstacle {
 /** Whether pointer input on `hit` operates `target`, and not some other control. */
 export function reaches(hit: Element, target: Element): boolean {
   const operated = flatClosest(hit, (element) => element === target || INTERACTIVE.has(roleOf(element)));
-  if (operated === target) return true;
+  if (operated === target || (target.localName === 'select' && target.contains(hit))) return true;
   const owner = [...labelsOf(target), ...chromeOf(target)].find((part) => flatContains(part, hit));
   if (owner) return !operated || flatContains(operated, target);
   // Text slotted straight into a component is hit-tested as its host.

@@ -126,7 +126,7 @@ impl Page {
         };
         let mut wrappers = self.ancestors(text).take_while(|&outer| !self.contains(outer, field));
         self[text].name.contains(char::is_alphanumeric)
-            && !wrappers.any(|id| self[id].role == "button" || shows_state(id))
+            && !wrappers.any(|id| (self.is_control(id) && self[id].role != "link") || shows_state(id))
     }
 
     /// A floating label, which follows its field in the markup and points at nothing.

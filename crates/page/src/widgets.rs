@@ -145,8 +145,12 @@ impl Page {
 
     /// The unnamed group of fields that a text stands before as its label, such as a question over some radios.
     pub fn group_labelled_by(&self, label: NodeId) -> Option<NodeId> {
+        // A roleless control beside a label is a home-made field.
+        let holds_value = |&control: &NodeId| {
+            self.is_field(control) || self.checked(control).is_some() || self[control].role.is_empty()
+        };
         let has_fields = |id: NodeId| {
-            self.controls_in(id).iter().any(|&control| self.is_field(control) || self.checked(control).is_some())
+            self.controls_in(id).iter().filter(|&&control| !self.contains(control, label)).any(holds_value)
         };
         let starts_with_label = |outer: NodeId| {
             self.subtree(outer).find(|&id| self[id].has_words()).is_some_and(|first| self.contains(label, first))

@@ -90,6 +90,11 @@ fn with_value(page: &Page, intent: Intent, value: &Value, id: NodeId) -> Result<
                 .closest(id, |node| node.classes().any(|class| class.contains("dropdown") || class.contains("select")))
                 .is_some_and(|outer| page.subtree(outer).len() < 200)
     };
+    // A label beside the first part of a date labels all of them.
+    let date_group = || page.ancestors(id).take(3).find(|&outer| page.date_parts(outer).is_some());
+    if let Some(group) = (page.is_field(id) && is_date(value)).then(date_group).flatten() {
+        return in_group(page, intent, value, group);
+    }
     match (intent, page.kind(id)) {
         (Intent::Upload, Control::File | Control::Pressable) if page.is_control(id) => typed(ActionKind::Upload),
         (Intent::Set | Intent::Fill | Intent::Select, Control::File) => typed(ActionKind::Upload),
@@ -134,11 +139,14 @@ fn with_value(page: &Page, intent: Intent, value: &Value, id: NodeId) -> Result<
     }
 }
 
+fn is_date(value: &Value) -> bool {
+    value.text.len() < 60 && jev_language::dates::whole_date(&value.text).is_some()
+}
+
 /// Whether a control that opens something opens a calendar, and the value is a date for it.
 fn is_date_for(page: &Page, value: &Value, id: NodeId) -> bool {
     let opens_dialog = page[id].attribute("aria-haspopup") == Some("dialog");
-    (opens_dialog || (page.is_field(id) && (page.takes_date(id) || page.is_read_only(id))))
-        && jev_language::dates::whole_date(&value.text).is_some()
+    (opens_dialog || (page.is_field(id) && (page.takes_date(id) || page.is_read_only(id)))) && is_date(value)
 }
 
 /// A value for a named group: one of its radios or boxes, the parts of a date, or its only field.
@@ -150,7 +158,7 @@ fn in_group(page: &Page, intent: Intent, value: &Value, group: NodeId) -> Result
     let can_be_chosen = |&id: &NodeId| page.checked(id).is_some() || page[id].has_role(&["option", "tab"]);
     let choices: Vec<NodeId> = members.iter().copied().filter(can_be_chosen).collect();
     if choices.is_empty() {
-        let mut fields = members.iter().filter(|&&id| page.is_field(id));
+        let mut fields = members.iter().filter(|&&id| page.is_field(id) || members.len() == 1);
         let only = fields.next().filter(|_| fields.next().is_none()).ok_or(Misfit::Unfit)?;
         return with_value(page, intent, value, *only);
     }
