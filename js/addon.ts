@@ -19,6 +19,7 @@ export interface Core {
 
 interface Addon {
   Core: new (options: string) => Core;
+  decide(options: string, request: string): Pump;
 }
 
 let loaded: Addon | undefined;

@@ -1,5 +1,6 @@
 // The SDK. Each method shapes its arguments and hands them to the command of the same name in Rust.
 import type { FrameLocator, Locator, Page } from 'playwright-core';
+import type { DecisionEngine } from './engine.js';
 import { failure } from './errors.js';
 import type * as Wire from './generated/types.js';
 import { type BrowserOptions, open } from './launch.js';
@@ -13,7 +14,9 @@ export interface OperationContext {
 
 type Guard<Subject> = (subject: Subject, operation: OperationContext) => boolean | Promise<boolean>;
 
-export interface JevOptions extends Omit<Wire.CoreOptions, 'allowAction' | 'allowCommand'> {
+export interface JevOptions extends Omit<Wire.CoreOptions, 'allowAction' | 'allowCommand' | 'engine'> {
+  /** Who decides what no literal match settles: `auto` unless set. An engine of your own replaces both judges. */
+  engine?: Wire.EngineName | DecisionEngine;
   /** Asked before each effect that a step chose. Only `true` permits it. */
   allowAction?: Guard<Wire.Plan>;
   /** Asked before each native command, and for a step as the command with the same effect. */
@@ -22,6 +25,8 @@ export interface JevOptions extends Omit<Wire.CoreOptions, 'allowAction' | 'allo
 
 export type LaunchOptions = JevOptions & BrowserOptions;
 export type StepOptions = Omit<Wire.ObserveArguments, 'instruction'> & CallOptions;
+/** Makes a call return what it would send to a provider. It sends nothing, and does nothing to the page. */
+export type ShowRequest = { showRequest: true };
 export type SnapshotOptions = Wire.SnapshotArguments & CallOptions;
 
 export class JevBrowser {
@@ -82,12 +87,17 @@ export class JevBrowser {
   }
 
   /** Plans one step without taking it. Null when nothing fits. */
-  async observe(instruction: string, options?: StepOptions): Promise<Wire.Plan | null> {
-    return (await this.#runner.call('observe', { ...options, instruction })).plan;
+  observe(instruction: string, options: StepOptions & ShowRequest): Promise<Wire.ShownRequests>;
+  observe(instruction: string, options?: StepOptions): Promise<Wire.Plan | null>;
+  async observe(instruction: string, options?: StepOptions): Promise<unknown> {
+    const result = await this.#runner.call('observe', { ...options, instruction });
+    return 'requests' in result ? result : result.plan;
   }
 
   /** Takes one step, given in words or as a plan from `observe`, and reads it back. */
-  act(step: string | Pick<Wire.Plan, 'id'>, options?: StepOptions): Promise<Wire.ActResult> {
+  act(step: string, options: StepOptions & ShowRequest): Promise<Wire.ShownRequests>;
+  act(step: string | Pick<Wire.Plan, 'id'>, options?: StepOptions): Promise<Wire.ActResult>;
+  act(step: string | Pick<Wire.Plan, 'id'>, options?: StepOptions): Promise<unknown> {
     return this.#runner.call('act', {
       ...options,
       ...(typeof step === 'string' ? { instruction: step } : { planId: step?.id }),

@@ -1,5 +1,6 @@
-export type { JevOptions, LaunchOptions, OperationContext, SnapshotOptions, StepOptions } from './browser.js';
+export type { JevOptions, LaunchOptions, OperationContext, ShowRequest, SnapshotOptions, StepOptions } from './browser.js';
 export { JevBrowser } from './browser.js';
+export * from './engine.js';
 export { BrowserError } from './errors.js';
 export type { ErrorCode } from './generated/tables.js';
 export type * from './generated/types.js';

@@ -2,10 +2,11 @@
 import type { Page } from 'playwright-core';
 import type { Holdings } from '../held.js';
 import type { Perform } from '../pump.js';
+import { engineHandlers } from './engine.js';
 import { type Call, type Handlers, pageHandlers } from './handlers.js';
 import { Tab } from './tab.js';
 
-const handlers: Handlers = { ...pageHandlers };
+const handlers: Handlers = { ...engineHandlers, ...pageHandlers };
 
 export class Driver {
   readonly #tabs = new Map<Page, Tab>();

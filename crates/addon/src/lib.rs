@@ -37,6 +37,13 @@ impl Core {
     }
 }
 
+/// Puts one request to a System One endpoint, for `JevDecisionEngine`.
+#[napi(catch_unwind)]
+pub fn decide(options: String, request: String) -> Pump {
+    start_logging();
+    Pump::spawn(|_, cancel| async move { jev_commands::decide(object(&options)?, object(&request)?, &cancel).await })
+}
+
 /// The command, request and error tables as JSON.
 #[napi(catch_unwind)]
 pub fn describe() -> String {

@@ -47,6 +47,8 @@ pub struct Command {
     /// Unless `timeoutMs` is set.
     pub timeout: Duration,
     pub surface: Surface,
+    /// It takes `showRequest`.
+    pub asks_judges: bool,
     pub(crate) arguments_type: fn(&mut SchemaGenerator) -> Schema,
     pub(crate) result_type: fn(&mut SchemaGenerator) -> Schema,
     root_schema: fn(SchemaGenerator) -> Schema,
@@ -85,6 +87,7 @@ impl Command {
             capability: None,
             timeout: DEFAULT_TIMEOUT,
             surface: Surface::of(effect),
+            asks_judges: false,
             arguments_type: SchemaGenerator::subschema_for::<A>,
             result_type: SchemaGenerator::subschema_for::<R>,
             root_schema: SchemaGenerator::into_root_schema_for::<A>,
@@ -104,6 +107,10 @@ impl Command {
         Command { capability: Some(capability), ..self }
     }
 
+    pub fn asking_judges(self) -> Command {
+        Command { asks_judges: true, ..self }
+    }
+
     pub fn lasting(self, timeout: Duration) -> Command {
         Command { timeout, ..self }
     }
@@ -113,6 +120,10 @@ impl Command {
         self.schema.get_or_init(|| {
             let mut schema = (self.root_schema)(inline_generator()).to_value();
             schema["properties"]["timeoutMs"] = json!({ "type": "number", "description": "The time for this call." });
+            if self.asks_judges {
+                let description = "Only show what a provider would be sent.";
+                schema["properties"]["showRequest"] = json!({ "type": "boolean", "description": description });
+            }
             schema
         })
     }

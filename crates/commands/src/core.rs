@@ -28,7 +28,6 @@ pub struct Options {
 
 pub struct Core {
     pub session: Arc<Session>,
-    judges: Judges,
 }
 
 impl Options {
@@ -43,7 +42,10 @@ impl Options {
 impl Core {
     pub fn new(Options { settings, judges }: Options) -> Result<Core> {
         settings.timeout_ms.map(|ms| timeout(Some(ms), Code::Config)).transpose()?;
-        Ok(Core { judges: Judges::new(judges, &settings)?, session: Arc::new(Session::new(settings)) })
+        let judges = Judges::new(judges, &settings)?;
+        let session = Session::new(settings);
+        judges.join(&session);
+        Ok(Core { session: Arc::new(session) })
     }
 
     /// Runs one command to its JSON result. The caller runs one at a time for each tab.
@@ -58,15 +60,23 @@ impl Core {
             table::find(name).ok_or_else(|| Code::InvalidArgument.error(format!("there is no command {name:?}")))?;
         let ms = given.remove("timeoutMs").map(|ms| ms.as_f64()).or(self.session.settings.timeout_ms.map(Some));
         let timeout = ms.map_or(Ok(command.timeout), |ms| timeout(ms, Code::InvalidArgument))?;
+        let shows_request = match command.asks_judges.then(|| given.remove("showRequest")).flatten() {
+            Some(shows) => {
+                shows.as_bool().ok_or_else(|| Code::InvalidArgument.error("showRequest must be a boolean"))?
+            }
+            None => false,
+        };
+        let retries = given.get("decisionRetries").and_then(Value::as_u64).map(|retries| retries.min(2) as u32);
+        let panel = Judges::of(&self.session).panel(&self.session, driver, retries, shows_request)?;
         let mut op =
-            Operation::new(Arc::clone(&self.session), Arc::clone(&driver), self.judges.cascade(&driver), timeout);
+            Operation::new(Arc::clone(&self.session), Arc::clone(&panel.driver), panel.cascade.clone(), timeout);
         // Every call that can ask a judge takes this limit, so no command declares it.
         if let Some(most) = given.remove("maxCandidates") {
             let most =
                 most.as_u64().ok_or_else(|| Code::InvalidArgument.error("maxCandidates must be a whole number"))?;
             op.max_candidates = most as usize;
         }
-        let guarded = AssertUnwindSafe(op.bounded(cancel, command.run(&op, given))).catch_unwind();
+        let guarded = AssertUnwindSafe(op.bounded(cancel, panel.attend(&op, command.run(&op, given)))).catch_unwind();
         let outcome = guarded
             .await
             .unwrap_or_else(|_| Err(Code::OperationFailed.error(format!("{name} met a fault in jev-browser itself"))));
@@ -76,7 +86,7 @@ impl Core {
 }
 
 /// Zero means no limit, as it does in Playwright.
-fn timeout(ms: Option<f64>, code: Code) -> Result<Duration> {
+pub(crate) fn timeout(ms: Option<f64>, code: Code) -> Result<Duration> {
     match ms {
         Some(0.0) => Ok(LONGEST_TIMEOUT),
         Some(ms) if ms > 0.0 => Ok(Duration::from_secs_f64((ms / 1000.0).min(LONGEST_TIMEOUT.as_secs_f64()))),

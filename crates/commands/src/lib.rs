@@ -11,4 +11,5 @@ pub mod table;
 pub use command::{Capability, Command, Effect};
 pub use core::{Core, Options};
 pub use describe::describe;
+pub use judges::decide;
 pub use surface::{Exposure, Filter, Shows, Surface};

@@ -1,5 +1,6 @@
 //! The judge that needs no key: a fitted ranker for steps, and guarded entailment for comparisons.
 
+pub mod choice;
 pub mod compare;
 
 use async_trait::async_trait;

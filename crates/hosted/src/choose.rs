@@ -133,7 +133,7 @@ pub fn floor(setting: Option<&str>) -> Result<f64, Fault> {
     let number = setting.parse::<f64>().ok().filter(|number| number.is_finite());
     number
         .map(|number| number.clamp(0.60, 0.95))
-        .ok_or_else(|| Fault::Setting("JEV_MIN_CONFIDENCE must be a number, such as 0.8.".into()))
+        .ok_or_else(|| Fault::Setting("JEV_MIN_CONFIDENCE must be a number, such as 0.8".into()))
 }
 
 fn refuse(flaw: String) -> Result<(), Fault> {

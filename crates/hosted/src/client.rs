@@ -5,6 +5,7 @@ use std::sync::OnceLock;
 use std::time::{Duration, Instant, SystemTime};
 
 use async_trait::async_trait;
+use indexmap::IndexMap;
 use reqwest::header::{ACCEPT, AUTHORIZATION, HeaderMap};
 use reqwest::{Response, redirect};
 use serde::Serialize;
@@ -14,8 +15,11 @@ use url::Url;
 use crate::wire::DecisionRequest;
 use crate::{Attempts, Endpoint, Engine, Fault, is_loopback, retry};
 
+const USER_AGENT: &str = concat!("jev-browser/", env!("CARGO_PKG_VERSION"));
+const JSON: &str = "application/json";
 const MAX_REPLY_BYTES: usize = 4 * 1024 * 1024;
 
+#[derive(Clone)]
 pub struct Client {
     endpoint: Endpoint,
 }
@@ -44,10 +48,17 @@ impl Client {
         Body { model: &self.endpoint.model, request }
     }
 
+    /// The headers of a first attempt, with the name of the key's setting in place of the key.
+    pub fn shown_headers(&self) -> IndexMap<String, String> {
+        let fixed = [("accept", JSON), ("content-type", JSON), ("user-agent", USER_AGENT)];
+        let key = self.endpoint.key_source().map(|source| ("authorization".into(), format!("Bearer {{{source}}}")));
+        fixed.into_iter().map(|(name, value)| (name.into(), value.into())).chain(key).collect()
+    }
+
     async fn attempt(&self, request: &DecisionRequest, retries: u32, timeout: Duration) -> Result<Value, Setback> {
         let Endpoint { url, authorization, .. } = &self.endpoint;
         let http = http_client(url).map_err(|fault| Setback(fault, None))?;
-        let mut post = http.post(url.clone()).timeout(timeout).header(ACCEPT, "application/json");
+        let mut post = http.post(url.clone()).timeout(timeout).header(ACCEPT, JSON);
         if let Some((_, header)) = authorization {
             post = post.header(AUTHORIZATION, header);
         }
@@ -93,8 +104,9 @@ impl Client {
             _ => format!("It refused the request: check model (JEV_MODEL), now {:?}.", self.endpoint.model),
         };
         let request_id = headers.get("x-typesafe-request-id").and_then(|id| id.to_str().ok());
-        let request_id = request_id.filter(|id| id.len() <= 128).map(String::from);
-        Fault::Status { origin: self.endpoint.origin(), status, request_id, too_large, advice }
+        let request_id = request_id.filter(|id| id.len() <= 128);
+        let answer = request_id.map_or(status.to_string(), |id| format!("{status} (request {id})"));
+        Fault::Status { origin: self.endpoint.origin(), status, answer, too_large, advice }
     }
 }
 
@@ -129,10 +141,9 @@ pub fn http_client(url: &Url) -> Result<&'static reqwest::Client, Fault> {
     static REMOTE: OnceLock<Result<reqwest::Client, Fault>> = OnceLock::new();
     let local = is_loopback(url);
     let build = || {
-        let agent = concat!("jev-browser/", env!("CARGO_PKG_VERSION"));
-        let builder = reqwest::Client::builder().user_agent(agent).redirect(redirect::Policy::none());
+        let builder = reqwest::Client::builder().user_agent(USER_AGENT).redirect(redirect::Policy::none());
         let built = if local { builder.no_proxy() } else { builder }.build();
-        built.map_err(|error| Fault::Setting(format!("HTTP cannot be set up: {}.", root_cause(&error))))
+        built.map_err(|error| Fault::Setting(format!("HTTP cannot be set up: {}", root_cause(&error))))
     };
     if local { &LOCAL } else { &REMOTE }.get_or_init(build).as_ref().map_err(Fault::clone)
 }

@@ -37,11 +37,24 @@ impl Default for Attempts {
 pub trait Engine: Send + Sync {
     /// The reply to one request, as yet unchecked.
     async fn decide(&self, request: &DecisionRequest, attempts: Attempts) -> Result<Value, Fault>;
+
+    /// Told of all the chunks of a round before it is asked any.
+    fn foresee(&self, _chunks: &[DecisionRequest]) {}
+}
+
+/// An engine that could not be set up fails when it is first needed.
+#[async_trait]
+impl<E: Engine> Engine for Result<E, Fault> {
+    async fn decide(&self, request: &DecisionRequest, attempts: Attempts) -> Result<Value, Fault> {
+        self.as_ref().map_err(Fault::clone)?.decide(request, attempts).await
+    }
 }
 
 /// Answers every question of `request`, in concurrent chunks if there are many. One bad chunk fails the whole.
 pub async fn consult(engine: &dyn Engine, request: DecisionRequest, attempts: Attempts) -> Result<Reply, Fault> {
-    stream::iter(chunks(request)?)
+    let chunks = chunks(request)?;
+    engine.foresee(&chunks);
+    stream::iter(chunks)
         .map(|chunk| async move { Reply::read(&chunk, &engine.decide(&chunk, attempts).await?) })
         .buffered(CONCURRENT_REQUESTS)
         .try_fold(Reply::default(), |all, reply| async { Ok(all.merge(reply)) })

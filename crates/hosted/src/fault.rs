@@ -2,28 +2,46 @@
 
 use std::time::Duration;
 
-#[derive(Debug, Clone, PartialEq, thiserror::Error)]
+use jev_judge::{JudgeError, JudgeFault};
+
+/// Each message says what happened, then on a line of its own what to do.
+#[derive(Debug, Clone, thiserror::Error)]
 pub enum Fault {
-    #[error(
-        "The hosted judge has no key. Set JEV_API_KEY or pass apiKey, or name your own endpoint with JEV_BASE_URL or baseURL."
-    )]
+    #[error("the hosted judge has no key\nSet JEV_API_KEY or pass apiKey, or name your own endpoint with baseURL.")]
     NoKey,
     /// A setting cannot be used; the text names it.
     #[error("{0}")]
     Setting(String),
     /// The request breaks the contract, and was not sent.
-    #[error("Invalid request: {0}.")]
+    #[error("{0}")]
     Request(String),
-    #[error("The request is too large, and was not sent: {0}.")]
+    #[error("the request is too large, and was not sent: {0}")]
     TooLarge(String),
-    #[error("{origin} answered {status}{}. {advice}", request_id.as_ref().map(|id| format!(" (request {id})")).unwrap_or_default())]
-    Status { origin: String, status: u16, request_id: Option<String>, too_large: bool, advice: String },
-    #[error("{origin} did not answer within {} ms. Try again, or raise timeoutMs.", waited.as_millis())]
+    /// `answer` is the status, and the provider's id for the request if it gave one.
+    #[error("{origin} answered {answer}\n{advice}")]
+    Status { origin: String, status: u16, answer: String, too_large: bool, advice: String },
+    #[error("{origin} did not answer within {} ms\nTry again, or allow more time.", waited.as_millis())]
     Timeout { origin: String, waited: Duration },
-    #[error("The connection to {origin} failed: {cause}. Check baseURL (JEV_BASE_URL), the network and any proxy.")]
+    #[error("the connection to {origin} failed: {cause}\nCheck baseURL (JEV_BASE_URL), the network and any proxy.")]
     Network { origin: String, cause: String },
-    #[error("The decision engine's reply cannot be used: {0}.")]
+    #[error("the engine's reply cannot be used: {0}")]
     Malformed(String),
+    /// The caller's own engine failed.
+    #[error("{}", .0.message)]
+    Custom(JudgeError),
+}
+
+impl From<Fault> for JudgeError {
+    fn from(fault: Fault) -> JudgeError {
+        let kind = match &fault {
+            Fault::Custom(error) => error.fault,
+            Fault::NoKey | Fault::Setting(_) | Fault::Request(_) => JudgeFault::Config,
+            Fault::TooLarge(_) => JudgeFault::TooLarge,
+            Fault::Malformed(_) => JudgeFault::InvalidAnswer,
+            _ => JudgeFault::Provider { retryable: fault.is_transient() },
+        };
+        JudgeError { fault: kind, message: fault.to_string() }
+    }
 }
 
 impl Fault {
@@ -46,6 +64,7 @@ impl Fault {
             Self::Status { status, .. } => return format!("http_{status}"),
             Self::Network { .. } => "network",
             Self::Malformed(_) => "malformed",
+            Self::Custom(_) => "engine_failed",
         }
         .into()
     }

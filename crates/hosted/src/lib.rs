@@ -5,12 +5,16 @@ pub mod choose;
 mod client;
 mod engine;
 mod fault;
+mod judge;
+mod regions;
 mod reply;
 mod retry;
 mod settings;
 pub mod wire;
+mod wording;
 
 pub use client::{Client, http_client, read_body};
 pub use engine::{Attempts, Engine, chunks, consult};
 pub use fault::Fault;
+pub use judge::EngineJudge;
 pub use settings::{Endpoint, KeySource, Settings, is_loopback};

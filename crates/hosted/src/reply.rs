@@ -1,6 +1,9 @@
 //! Checks a reply against what was offered. Nothing that an engine says is used before it has passed here.
 
+use std::time::Duration;
+
 use indexmap::IndexMap;
+use jev_judge::Usage;
 use serde_json::Value;
 
 use crate::Fault;
@@ -26,6 +29,15 @@ impl Reply {
             tokens: Tokens { input_tokens: count("input_tokens"), output_tokens: count("output_tokens") },
             requests: 1,
         })
+    }
+
+    pub(crate) fn add_to(&self, usage: &mut Usage, elapsed: Duration) {
+        usage.requests += self.requests as u64;
+        usage.questions += self.answers.len() as u64;
+        usage.serial_decision_depth += 1;
+        usage.input_tokens = usage.input_tokens.saturating_add(self.tokens.input_tokens);
+        usage.output_tokens = usage.output_tokens.saturating_add(self.tokens.output_tokens);
+        usage.provider_ms += elapsed.as_micros() as f64 / 1000.0;
     }
 
     /// Adds the reply to another chunk of the same request.

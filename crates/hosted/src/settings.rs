@@ -48,14 +48,14 @@ impl Settings {
         };
         let (url_source, base) =
             first("baseURL", &self.base_url, &["JEV_BASE_URL"]).unwrap_or(("baseURL", HOSTED_ORIGIN.into()));
-        let url = system_one_url(&base).map_err(|flaw| Fault::Setting(format!("{url_source} {flaw}.")))?;
+        let url = system_one_url(&base).map_err(|flaw| Fault::Setting(format!("{url_source} {flaw}")))?;
         // The account's key is for the vendor alone, whatever address a script or a stray variable names.
         let variables: &[_] =
             if is_hosted(&url) { &["JEV_API_KEY", "TYPESAFE_API_KEY"] } else { &["JEV_ENDPOINT_API_KEY"] };
         let authorization = match first("apiKey", &self.api_key, variables) {
             Some((source, _)) if url.scheme() != "https" && !is_loopback(&url) => {
                 return Err(Fault::Setting(format!(
-                    "The key in {source} is sent only over HTTPS or to this machine. Give {url_source} an https address, or remove the key."
+                    "the key in {source} is sent only over HTTPS or to this machine\nGive {url_source} an https address, or remove the key."
                 )));
             }
             Some((source, key)) => Some((source, bearer(source, &key)?)),
@@ -108,7 +108,7 @@ fn filled(value: Option<String>) -> Option<String> {
 fn bearer(source: KeySource, key: &str) -> Result<HeaderValue, Fault> {
     let header = HeaderValue::from_str(&format!("Bearer {key}")).ok();
     let mut header = header.filter(|_| key.bytes().all(|byte| byte.is_ascii_graphic())).ok_or_else(|| {
-        Fault::Setting(format!("The key in {source} holds a space, a line break or a non-ASCII character."))
+        Fault::Setting(format!("the key in {source} holds a space, a line break or a non-ASCII character"))
     })?;
     header.set_sensitive(true);
     Ok(header)

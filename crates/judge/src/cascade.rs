@@ -41,11 +41,6 @@ pub struct Inquiry<'a> {
 pub trait Judge: Send + Sync {
     /// One verdict for each question, in order. The questions are independent of one another.
     async fn decide(&self, questions: &[&Question], inquiry: &Inquiry) -> Result<Vec<Verdict>, JudgeError>;
-
-    /// Tells a judge what a later one settled.
-    async fn learn(&self, _settled: &[(&Question, &Verdict)], _inquiry: &Inquiry) -> Result<(), JudgeError> {
-        Ok(())
-    }
 }
 
 /// The judges after the exact tier, which each operation applies itself before it asks.
@@ -59,21 +54,17 @@ impl Cascade {
     pub async fn decide(&self, questions: &[Question], inquiry: &Inquiry<'_>) -> Result<Vec<Verdict>, JudgeError> {
         let mut verdicts = vec![Verdict::unsure(Tier::Exact); questions.len()];
         let mut open: Vec<usize> = (0..questions.len()).collect();
-        for (position, judge) in self.judges.iter().enumerate() {
+        for judge in &self.judges {
             if open.is_empty() {
                 break;
             }
             let asked: Vec<&Question> = open.iter().map(|&index| &questions[index]).collect();
             let answers = judge.decide(&asked, inquiry).await?;
-            let mut settled = Vec::new();
             for (index, answer) in std::mem::take(&mut open).into_iter().zip(answers) {
                 tracing::debug!(tier = ?answer.tier, outcome = ?answer.outcome, answer.confidence, "verdict");
-                let is_sure = absorb(&mut verdicts[index], answer, &questions[index]);
-                if is_sure { &mut settled } else { &mut open }.push(index);
-            }
-            let lessons: Vec<_> = settled.iter().map(|&index| (&questions[index], &verdicts[index])).collect();
-            for earlier in self.judges[..position].iter().filter(|_| !lessons.is_empty()) {
-                earlier.learn(&lessons, inquiry).await?;
+                if !absorb(&mut verdicts[index], answer, &questions[index]) {
+                    open.push(index);
+                }
             }
         }
         Ok(verdicts)

@@ -4,8 +4,10 @@
 
 pub mod action;
 mod cascade;
+mod disclosure;
 pub mod meaning;
 mod question;
+pub mod replay;
 mod verdict;
 
 pub use cascade::{Cascade, Inquiry, Judge, JudgeError, JudgeFault};

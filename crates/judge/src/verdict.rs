@@ -42,11 +42,21 @@ pub struct Verdict {
     pub models: Vec<String>,
     /// What a refusal should add, such as the model that is missing.
     pub remarks: Vec<String>,
+    /// Why a recorded verdict no longer held, so that this one was reached.
+    pub repair: Option<Box<str>>,
 }
 
 impl Verdict {
     pub fn new(outcome: Outcome, confidence: f64, tier: Tier) -> Verdict {
-        Verdict { outcome, confidence, ranking: Vec::new(), tier, models: Vec::new(), remarks: Vec::new() }
+        Verdict {
+            outcome,
+            confidence,
+            ranking: Vec::new(),
+            tier,
+            models: Vec::new(),
+            remarks: Vec::new(),
+            repair: None,
+        }
     }
 
     pub fn exact(outcome: Outcome) -> Verdict {
@@ -90,6 +100,9 @@ pub struct Decision {
     pub models: Vec<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub usage: Option<Usage>,
+    /// What had changed, for each recorded verdict that was decided again.
+    #[serde(skip_serializing_if = "Vec::is_empty", default)]
+    pub repairs: Vec<String>,
     pub elapsed_ms: f64,
 }
 
@@ -100,10 +113,11 @@ impl Decision {
         usage: Usage,
         elapsed: std::time::Duration,
     ) -> Decision {
-        let (mut tier, mut models) = (Tier::Exact, Vec::new());
+        let (mut tier, mut models, mut repairs) = (Tier::Exact, Vec::new(), Vec::new());
         for verdict in verdicts {
             tier = tier.max(verdict.tier);
             models.extend(verdict.models.iter().cloned());
+            repairs.extend(verdict.repair.as_deref().map(String::from));
         }
         models.sort();
         models.dedup();
@@ -111,6 +125,7 @@ impl Decision {
             tier,
             model: models.first().filter(|_| models.len() == 1).cloned(),
             models,
+            repairs,
             usage: (usage.requests > 0).then_some(usage),
             elapsed_ms: (elapsed.as_secs_f64() * 1e5).round() / 100.0,
         }

@@ -48,6 +48,16 @@ impl Secrets {
         }
     }
 
+    /// The same, except that a name stands only for its latest value. A judge must not take an earlier one for it.
+    pub fn distinguishing(&self) -> Secrets {
+        let mut named = std::collections::HashSet::new();
+        let rename = |secret: &Secret| match named.insert(secret.name.clone()) {
+            true => secret.clone(),
+            false => Secret { name: "earlier".into(), ..secret.clone() },
+        };
+        Secrets { known: self.known.iter().map(rename).collect() }
+    }
+
     /// The text with each value replaced by `{name}`, whatever its case, spacing or punctuation there.
     pub fn mask(&self, text: &str) -> String {
         if self.known.is_empty() {

@@ -1,5 +1,6 @@
 //! Every command, declared once. SDK validation, TypeScript types, the CLI, MCP tools and the reference derive from it.
 
+mod deciding;
 mod page;
 
 use std::sync::LazyLock;
@@ -11,6 +12,7 @@ pub fn all() -> &'static [Command] {
     static TABLE: LazyLock<Vec<Command>> = LazyLock::new(|| {
         let mut table = Vec::new();
         table.extend(page::commands());
+        table.extend(deciding::commands());
         table
     });
     &TABLE
@@ -22,5 +24,6 @@ pub fn find(name: &str) -> Option<&'static Command> {
 
 /// Every request that a command can make of the driver.
 pub(crate) fn requests(types: &mut Types) {
+    deciding::requests(types);
     page::requests(types);
 }

@@ -9,8 +9,10 @@ pub fn commands() -> Vec<Command> {
     vec![
         command!("goto", Changes, navigate::goto, "Open a URL.").showing(Shows::Page).exposed(Exposure::Unlisted),
         command!("snapshot", ReadOnly, snapshot::snapshot, "Show the page's controls and text, with refs to act on."),
-        command!("observe", ReadOnly, act::observe, "Plan one step given in plain words, without taking it."),
+        command!("observe", ReadOnly, act::observe, "Plan one step given in plain words, without taking it.")
+            .asking_judges(),
         command!("act", Destructive, act::act, "Take one step given in plain words. It declines rather than guesses.")
+            .asking_judges()
             .positional(&["instruction"]),
     ]
 }
