@@ -258,3 +258,9 @@ test('words that only describe a value are never typed', async ({ page, jev }) =
     expect(await jev.observe(step)).toBeNull();
   }
 });
+
+test('looking for listeners does not crash a large page', async ({ page, jev }) => {
+  await page.setContent(Array.from({ length: 1500 }, (_, i) => `<button>品目 ${i}</button>`).join(''));
+  await page.evaluate(() => document.body.addEventListener('click', () => {}));
+  expect(await jev.observe('Frobnicate the quux')).toBeNull();
+});

@@ -171,9 +171,15 @@ class CdpWorld implements World {
     const objectGroup = 'listeners';
     const [session, executionContextId] = [this.session, this.#contextId];
     // With no group on the document, Chromium does not serialise each listener's function.
-    const { objectId } = (
+    const isolated = (
       await session.send('Runtime.evaluate', { expression: 'document', contextId: executionContextId }).catch(gone)
-    ).result;
+    ).result.objectId;
+    if (!isolated) return false;
+    const { node } = await session.send('DOM.describeNode', { objectId: isolated }).catch(gone);
+    this.#release(isolated);
+    // Asked through the isolated world's document, Chromium lists the page's listeners and then crashes on a large walk.
+    const { objectId } = (await session.send('DOM.resolveNode', { backendNodeId: node.backendNodeId }).catch(gone))
+      .object;
     if (!objectId) return false;
     const { listeners } = await session
       .send('DOMDebugger.getEventListeners', { objectId, depth: -1, pierce: true })
