@@ -49,7 +49,10 @@ export class JevDecisionEngine implements DecisionEngine {
   async decide(request: DecisionRequest, { signal, maxRetries }: DecideOptions = {}): Promise<DecisionResult> {
     if (signal?.aborted) throw failure('CANCELLED', 'the call was cancelled', signal.reason);
     const holdings = new Holdings();
-    const pump = addon().decide(holdings.stringify({ ...this.#options, maxRetries }), holdings.stringify({ ...request }));
+    const pump = addon().decide(
+      holdings.stringify({ ...this.#options, maxRetries }),
+      holdings.stringify({ ...request }),
+    );
     const cancel = (): void => pump.cancel();
     signal?.addEventListener('abort', cancel);
     try {

@@ -1,4 +1,11 @@
-export type { JevOptions, LaunchOptions, OperationContext, ShowRequest, SnapshotOptions, StepOptions } from './browser.js';
+export type {
+  JevOptions,
+  LaunchOptions,
+  OperationContext,
+  ShowRequest,
+  SnapshotOptions,
+  StepOptions,
+} from './browser.js';
 export { JevBrowser } from './browser.js';
 export * from './engine.js';
 export { BrowserError } from './errors.js';

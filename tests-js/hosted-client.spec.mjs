@@ -41,7 +41,6 @@ const FAULTS = {
   'a reset': ['reset'],
   'a reset in the body': ['reset-body'],
   'a stall': ['stall'],
-  'a stall in the body': ['stall-body'],
   ...Object.fromEntries([400, 401, 402, 403, 404, 413, 415, 422].map((status) => [status, [soon(status)]])),
 };
 
@@ -58,6 +57,13 @@ for (const [name, script] of Object.entries(FAULTS)) {
     expect(await course(() => ours(provider, { timeoutMs: timeout }).decide(REQUEST))).toEqual(theirs);
   });
 }
+
+// The vendor's SDK leaves an unhandled rejection here, so it cannot be compared.
+test('the time for an attempt covers its body', async ({ provider }) => {
+  provider.script.push('stall-body');
+  await ours(provider, { timeoutMs: 1000 }).decide(REQUEST);
+  expect(provider.requests).toHaveLength(2);
+});
 
 test('an error gives the status and the setting to fix, and never the key or the body', async ({ provider }) => {
   for (const [options, message] of [
@@ -116,7 +122,9 @@ test('aborting ends the request in flight', async ({ provider }) => {
 test('a request that breaks the contract is not sent', async ({ provider }) => {
   const one = { state: 'x', questions: { q: choice('Which?', { only: null }) } };
   expect((await failure(ours(provider).decide(one))).message).toContain('2 to 255 options');
-  expect((await failure(ours(provider).decide({ ...REQUEST, state: 'x'.repeat(140_000) }))).code).toBe('CANDIDATE_LIMIT');
+  expect((await failure(ours(provider).decide({ ...REQUEST, state: 'x'.repeat(140_000) }))).code).toBe(
+    'CANDIDATE_LIMIT',
+  );
   expect((await failure(ours(provider, { baseUrl: 'x' }).decide(REQUEST))).message).toContain('Did you mean baseURL?');
   expect(provider.requests).toEqual([]);
 });

@@ -35,9 +35,14 @@ test("under 'auto' what the embedded judge cannot settle goes on", async ({ page
   expect((await hosted({ engine: 'auto' }).act('Entwurf sichern')).plan.decision.tier).toBe('hosted');
 });
 
-test('operations and targets are asked together, and only the branch taken counts', async ({ page, provider, hosted }) => {
+test('operations and targets are asked together, and only the branch taken counts', async ({
+  page,
+  provider,
+  hosted,
+}) => {
   await show(page, '<label><input type=checkbox> Weekly digest</label> <button>Annual report</button>');
-  provider.answer = (_, { id }) => ({ operation: 'check', check_target: 'c1' })[id] ?? { choice: 'c1', confidence: 0.1 };
+  provider.answer = (_, { id }) =>
+    ({ operation: 'check', check_target: 'c1' })[id] ?? { choice: 'c1', confidence: 0.1 };
   const { plan } = await hosted().act('Choose the periodic mail');
   expect(Object.keys(provider.requests[0].body.questions)).toEqual(['operation', 'check_target', 'click_target']);
   expect(plan).toMatchObject({ confidence: 0.97, decision: { usage: { requests: 1 } } });
@@ -67,7 +72,10 @@ test('a pick between options that read alike is a guess', async ({ page, provide
 
 test('"none" widens once by region, and no request passes 8 KB', async ({ page, provider, hosted }) => {
   const buttons = (shelf) => Array.from({ length: 25 }, (_, i) => `<button>倉庫の品目 ${shelf}-${i}</button>`).join('');
-  await show(page, Array.from({ length: 16 }, (_, i) => `<section><h2>Shelf ${i}</h2>${buttons(i)}</section>`).join(''));
+  await show(
+    page,
+    Array.from({ length: 16 }, (_, i) => `<section><h2>Shelf ${i}</h2>${buttons(i)}</section>`).join(''),
+  );
   const jev = hosted();
   const { requests } = await jev.observe('Fetch the heirloom', { showRequest: true });
   const shelf = [12, 7, 3].find((number) => !JSON.stringify(requests).includes(` ${number}-20`));
@@ -196,10 +204,15 @@ test.describe('a custom engine', () => {
   test('may wrap JevDecisionEngine, whose errors keep their meaning', async ({ page, provider, hosted }) => {
     await show(page, DRAFT);
     const stock = new JevDecisionEngine({ baseURL: provider.url, apiKey: KEY });
-    const jev = hosted({ engine: { decide: (request, { signal }) => stock.decide(request, { signal, maxRetries: 0 }) } });
+    const jev = hosted({
+      engine: { decide: (request, { signal }) => stock.decide(request, { signal, maxRetries: 0 }) },
+    });
     Object.assign(provider, { script: [{ status: 503 }], answer: choosing(/Save/) });
     const error = await failure(jev.act(STEP));
-    expect(error).toMatchObject({ retryable: true, message: expect.stringMatching(/^PROVIDER_ERROR: http.* answered 503/) });
+    expect(error).toMatchObject({
+      retryable: true,
+      message: expect.stringMatching(/^PROVIDER_ERROR: http.* answered 503/),
+    });
     await jev.act(STEP);
     expect(await clicked(page)).toEqual(['Save']);
   });

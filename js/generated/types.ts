@@ -1,5 +1,25 @@
 // Generated from the Rust tables by scripts/generate.mjs. Do not edit.
 
+export type DecisionQuestion =
+  | {
+      type: 'choice';
+      instructions?: unknown;
+      criteria: {
+        [k: string]: unknown;
+      };
+    }
+  | {
+      type: 'noul';
+      instructions?: unknown;
+      criteria?: {
+        [k: string]: unknown;
+      };
+    }
+  | {
+      type: 'score';
+      instructions?: unknown;
+      criteria: unknown[];
+    };
 /**
  * The element that a Locator or a Playwright selector matches. It fails unless there is exactly one.
  */
@@ -97,6 +117,59 @@ export type ActionKind =
   | 'dialog';
 export type Direction = 'up' | 'down' | 'left' | 'right' | 'top' | 'bottom';
 export type EffectStatus = 'executed' | 'dialog';
+export type ChooseResult =
+  | {
+      schema: string;
+      selected_id: string;
+      confidence: number;
+      reason: string;
+      observation_id: string;
+      probabilities: {
+        [k: string]: number;
+      };
+    }
+  | ShownRequests;
+export type AskResult =
+  | {
+      answers: {
+        [k: string]: DecisionAnswer;
+      };
+      usage: Tokens;
+      latency_ms: number;
+    }
+  | {
+      error: string;
+      detail: string;
+    }
+  | ShownRequests;
+export type DecisionAnswer =
+  | {
+      type: 'choice';
+      choice: string;
+      confidence: number;
+      probabilities?: {
+        [k: string]: number;
+      };
+    }
+  | {
+      type: 'noul';
+      /**
+       * The probability of yes.
+       */
+      noul: number;
+    }
+  | {
+      type: 'score';
+      /**
+       * The expected level, counted from 0.
+       */
+      score: number;
+      confidence: number;
+      legend?: unknown;
+      probabilities?: {
+        [k: string]: number;
+      };
+    };
 export type Walks = unknown;
 export type Performed =
   | {
@@ -137,7 +210,33 @@ export type Obstacle =
     };
 export type Delivery = 'delivered' | 'blocked' | 'interrupted' | 'unseen';
 export type SnapshotFormat = 'json' | 'tree';
+export type ChoiceRequestSchema = 'jev.action_choice_request_v1';
+export type EngineChoice = EngineName | {$held: number};
+export type EngineName = 'auto' | 'embedded' | 'hosted';
+export type ReplayMode = 'off' | 'auto' | 'frozen';
 
+/**
+ * Calls `engine.decide`. A failure is retryable if the handler gives it that mark.
+ */
+export interface AskEngine {
+  engine: {$held: number};
+  request: DecisionRequest;
+  maxRetries: number;
+}
+/**
+ * Questions about one state. They are answered independently, and their ids are hidden from the model.
+ */
+export interface DecisionRequest {
+  /**
+   * A string, an object or an array.
+   */
+  state: {
+    [k: string]: unknown;
+  };
+  questions: {
+    [k: string]: DecisionQuestion;
+  };
+}
 /**
  * Walks every frame.
  */
@@ -441,6 +540,10 @@ export interface Decision {
   model?: string;
   models?: string[];
   usage?: Usage;
+  /**
+   * What had changed, for each recorded verdict that was decided again.
+   */
+  repairs?: string[];
   elapsedMs: number;
 }
 export interface PlanAction {
@@ -493,6 +596,29 @@ export interface ActResult {
   dialog?: Dialog;
   popups?: Popup[];
   downloads?: SavedDownload[];
+}
+/**
+ * What a call would send. It is empty when the call needs no provider.
+ */
+export interface ShownRequests {
+  requests: ShownRequest[];
+}
+export interface ShownRequest {
+  /**
+   * Where it would be posted. A custom engine has no address.
+   */
+  url?: string;
+  /**
+   * The key stands as the name of its setting.
+   */
+  headers: {
+    [k: string]: string;
+  };
+  body: unknown;
+}
+export interface Tokens {
+  input_tokens: number;
+  output_tokens: number;
 }
 export interface ControlState {
   value?: string;
@@ -608,6 +734,74 @@ export interface ActArguments {
    */
   exclude?: string[];
 }
+export interface ChoiceRequest {
+  schema: ChoiceRequestSchema;
+  /**
+   * What the agent is trying to do, in at most 2,000 characters.
+   */
+  goal: string;
+  /**
+   * Echoed in the reply, so that the caller can tell which observation was judged.
+   */
+  observation_id?: string;
+  /**
+   * Up to 100 things on the page.
+   */
+  regions?: ChoiceRegion[];
+  /**
+   * Up to 16 earlier choices, oldest first.
+   */
+  history?: PastChoice[];
+  /**
+   * 2 to 32 possible moves, `reobserve` and `abstain` among them.
+   */
+  candidates: ChoiceCandidate[];
+  /**
+   * Check the request and answer `reobserve`, asking no judge.
+   */
+  mock?: boolean;
+  /**
+   * Return what would be sent to the hosted judge, and send nothing.
+   */
+  showRequest?: boolean;
+}
+export interface ChoiceRegion {
+  id: string;
+  role?: string;
+  label: string;
+  interactive?: boolean;
+}
+export interface PastChoice {
+  selected_id?: string;
+  outcome?: string;
+}
+export interface ChoiceCandidate {
+  id: string;
+  description: string;
+}
+export interface AskRequest {
+  /**
+   * What the questions are about: a string, an object or an array, of at most 60,000 characters.
+   */
+  state: {
+    [k: string]: unknown;
+  };
+  /**
+   * A map from id to `{type, instructions, criteria?}`, or a list of these with an optional `id`. The type is
+   * `choice`, `noul` or `score`.
+   */
+  questions: {
+    [k: string]: unknown;
+  };
+  /**
+   * Seconds to wait for the answers; 5 by default.
+   */
+  timeout?: number;
+  /**
+   * Return what would be sent to the hosted judge, and send nothing.
+   */
+  showRequest?: boolean;
+}
 export interface CoreOptions {
   /**
    * The time for each call: 30 s unless set, and 60 s for a goal.
@@ -639,6 +833,37 @@ export interface CoreOptions {
    * Holds dialogs that open between calls. On for a launched browser, off for a borrowed Page.
    */
   captureDialogs?: boolean;
+  /**
+   * Who decides what no literal match settles: `auto` (embedded, then hosted if there is a key or a baseURL),
+   * `embedded` or `hosted`.
+   */
+  engine?: EngineChoice;
+  /**
+   * The hosted judge's key: `JEV_API_KEY` unless set, or `JEV_ENDPOINT_API_KEY` for an endpoint of your own.
+   */
+  apiKey?: string;
+  /**
+   * A System One endpoint of your own: `JEV_BASE_URL` unless set.
+   */
+  baseURL?: string;
+  /**
+   * The hosted model: `JEV_MODEL` unless set, else `jev-latest`.
+   */
+  model?: string;
+  /**
+   * Stores verdicts in files, and reuses them while their evidence holds.
+   */
+  replay?: ReplayOptions;
+}
+export interface ReplayOptions {
+  /**
+   * The folder of recorded verdicts: `JEV_REPLAY_DIR` unless set.
+   */
+  dir?: string;
+  /**
+   * `JEV_REPLAY` unless set, else `auto`.
+   */
+  mode?: ReplayMode;
 }
 export interface Commands {
   goto: {
@@ -657,8 +882,20 @@ export interface Commands {
     arguments: ActArguments;
     result: ActResult;
   };
+  choose: {
+    arguments: ChoiceRequest;
+    result: ChooseResult;
+  };
+  ask: {
+    arguments: AskRequest;
+    result: AskResult;
+  };
 }
 export interface Requests {
+  askEngine: {
+    request: AskEngine;
+    reply: unknown;
+  };
   observe: {
     request: Observe;
     reply: Walks;
