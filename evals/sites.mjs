@@ -22,6 +22,12 @@ const SITES = {
   sneat: () => serveFiles(fromNpm('sneat-bootstrap-html-admin-template-free@1.0.0')),
   tabler: () => serveFiles(join(fromNpm('@tabler/preview@1.2.0'), 'dist')),
   material: () => serveFiles(fromNpm('material-dashboard@3.1.0')),
+  tablerui: () => serveFiles(join(fromNpm('tabler-ui@0.0.34'), 'dist')),
+  business: () => serveFiles(join(fromNpm('startbootstrap-modern-business@5.0.7'), 'dist')),
+  resume: () => serveFiles(join(fromNpm('startbootstrap-resume@7.0.6'), 'dist')),
+  shop: () => serveFiles(join(fromNpm('startbootstrap-shop-homepage@5.0.6'), 'dist')),
+  item: () => serveFiles(join(fromNpm('startbootstrap-shop-item@5.0.6'), 'dist')),
+  blog: () => serveFiles(join(fromNpm('startbootstrap-clean-blog@6.0.9'), 'dist')),
   swagger: () => serveFiles(fromNpm('swagger-ui-dist@5.35.0'), { '/index.html': SWAGGER }),
   sqliteweb: () =>
     servePython('library.py', fromPyPi('sqlite-web==0.8.2', 'peewee==4.5.5', 'Pygments==2.21.1', ...FLASK)),

@@ -2,6 +2,7 @@
 import type { FrameLocator, Locator, Page } from 'playwright-core';
 import type { DecisionEngine } from './engine.js';
 import { failure } from './errors.js';
+import { type Extracted, type ExtractOptions, type ExtractSchema, extract, type Inferred } from './extract.js';
 import type * as Wire from './generated/types.js';
 import { type BrowserOptions, open } from './launch.js';
 import { type CallOptions, Runner } from './runner.js';
@@ -102,6 +103,15 @@ export class JevBrowser {
       ...options,
       ...(typeof step === 'string' ? { instruction: step } : { planId: step?.id }),
     });
+  }
+
+  /** Copies what a Zod schema or a JSON Schema asks for from the page, each value with its evidence. */
+  extract<Schema extends ExtractSchema>(
+    instruction: string,
+    schema: Schema,
+    options?: ExtractOptions,
+  ): Promise<Extracted<Inferred<Schema>>> {
+    return extract(this.#runner, instruction, schema, options);
   }
 
   /** An ordinary Locator for an observed element. It is not guarded afterwards. */

@@ -9,6 +9,7 @@ export type {
 export { JevBrowser } from './browser.js';
 export * from './engine.js';
 export { BrowserError } from './errors.js';
+export type { Extracted, ExtractOptions, ExtractSchema } from './extract.js';
 export type { ErrorCode } from './generated/tables.js';
 export type * from './generated/types.js';
 export type { BrowserOptions } from './launch.js';

@@ -25,6 +25,7 @@ export enum Flag {
   SECRET = 2097152,
   SHADOW_HOST = 4194304,
   SHADOW_CHILD = 8388608,
+  STRUCK = 16777216,
 }
 
 export const ERRORS = {

@@ -108,6 +108,8 @@ class Walker {
     if (cursor === 'pointer' && parentCursor !== 'pointer') flags |= Flag.POINTER;
     if (listening.has(element) || (element as HTMLElement).onclick) flags |= Flag.LISTENS;
     if (element === this.#focused) flags |= Flag.FOCUSED;
+    const mayBeStruck = names.length > 0 && (role === '' || role === 'paragraph') && element.childElementCount <= 1;
+    if (mayBeStruck && style.textDecorationLine === 'line-through') flags |= Flag.STRUCK;
     if (tag === 'pre') flags |= Flag.PREFORMATTED;
     // A modal dialog is exempt from the inertness around it.
     if (tag === 'dialog' && element.matches(':modal')) flags = (flags | Flag.MODAL) & ~Flag.INERT;

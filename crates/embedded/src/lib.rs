@@ -2,6 +2,7 @@
 
 pub mod choice;
 pub mod compare;
+pub mod source;
 
 use async_trait::async_trait;
 use jev_judge::{Inquiry, Judge, JudgeError, Question, Tier, Verdict};
@@ -17,11 +18,18 @@ impl Judge for EmbeddedJudge {
             _ => None,
         });
         let mut compared = compare::decide(&meanings.collect::<Vec<_>>()).await.into_iter();
+        // The fields of one object are weighed together.
+        let sources = questions.iter().filter_map(|question| match question {
+            Question::Source(question) => Some(question),
+            _ => None,
+        });
+        let mut sourced = source::decide(&sources.collect::<Vec<_>>()).await.into_iter();
         let mut verdicts = Vec::with_capacity(questions.len());
         for question in questions {
             verdicts.push(match question {
                 Question::Action(_) => Verdict::unsure(Tier::Embedded),
                 Question::Meaning(_) => compared.next().expect("each comparison has a verdict"),
+                Question::Source(_) => sourced.next().expect("each source question has a verdict"),
             });
         }
         Ok(verdicts)

@@ -8,6 +8,7 @@ mod disclosure;
 pub mod meaning;
 mod question;
 pub mod replay;
+pub mod source;
 mod verdict;
 
 pub use cascade::{Cascade, Inquiry, Judge, JudgeError, JudgeFault};

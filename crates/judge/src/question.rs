@@ -4,6 +4,7 @@ use jev_page::Secrets;
 
 use crate::action::ActionQuestion;
 use crate::meaning::MeaningQuestion;
+use crate::source::SourceQuestion;
 
 #[derive(Debug, Clone)]
 pub enum Question {
@@ -11,6 +12,8 @@ pub enum Question {
     Action(ActionQuestion),
     /// Does a text bear out an expectation?
     Meaning(MeaningQuestion),
+    /// Which value, column or list holds a datum?
+    Source(SourceQuestion),
 }
 
 /// A question as it may leave the process or be stored: short, and with every value masked.
@@ -40,6 +43,7 @@ impl Question {
         match self {
             Question::Action(question) => question.offer(secrets, limit),
             Question::Meaning(question) => question.offer(secrets),
+            Question::Source(question) => question.offer(secrets, limit),
         }
     }
 
@@ -48,6 +52,7 @@ impl Question {
         match self {
             Question::Action(question) => question.floor,
             Question::Meaning(question) => question.floor,
+            Question::Source(question) => question.floor,
         }
     }
 
@@ -56,6 +61,7 @@ impl Question {
         match self {
             Question::Action(question) => question.allows(index),
             Question::Meaning(question) => question.allows(index),
+            Question::Source(question) => question.allows(index),
         }
     }
 }

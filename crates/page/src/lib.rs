@@ -16,6 +16,7 @@ mod secrets;
 mod sections;
 mod selector;
 pub mod snapshot;
+pub mod sources;
 mod tables;
 mod text;
 mod tree;

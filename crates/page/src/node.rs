@@ -51,6 +51,8 @@ bitflags! {
         const SECRET = 1 << 21;
         const SHADOW_HOST = 1 << 22;
         const SHADOW_CHILD = 1 << 23;
+        /// Its text is struck through.
+        const STRUCK = 1 << 24;
     }
 }
 

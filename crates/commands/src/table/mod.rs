@@ -1,6 +1,7 @@
 //! Every command, declared once. SDK validation, TypeScript types, the CLI, MCP tools and the reference derive from it.
 
 mod deciding;
+mod extract;
 mod page;
 
 use std::sync::LazyLock;
@@ -13,6 +14,7 @@ pub fn all() -> &'static [Command] {
         let mut table = Vec::new();
         table.extend(page::commands());
         table.extend(deciding::commands());
+        table.extend(extract::commands());
         table
     });
     &TABLE
