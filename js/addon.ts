@@ -18,6 +18,7 @@ export interface Core {
 }
 
 interface Addon {
+  serve(invocation: string): Pump;
   Core: new (options: string) => Core;
   decide(options: string, request: string): Pump;
 }

@@ -44,6 +44,16 @@ pub fn decide(options: String, request: String) -> Pump {
     Pump::spawn(|_, cancel| async move { jev_commands::decide(object(&options)?, object(&request)?, &cancel).await })
 }
 
+/// Runs the command line. Its requests are for `js/host.ts`, and its result is the exit status.
+#[napi(catch_unwind)]
+pub fn serve(invocation: String) -> Pump {
+    start_logging();
+    Pump::spawn(|host, stop| async move {
+        let invocation = serde_json::from_str(&invocation).map_err(|error| Code::Config.error(error.to_string()))?;
+        Ok(jev_serve::main(invocation, host, stop).await.to_string())
+    })
+}
+
 /// The command, request and error tables as JSON.
 #[napi(catch_unwind)]
 pub fn describe() -> String {

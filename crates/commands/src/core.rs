@@ -31,11 +31,15 @@ pub struct Core {
 }
 
 impl Options {
-    pub fn read(given: Map<String, Value>) -> Result<Options> {
+    pub fn schema() -> &'static Value {
         static SCHEMA: LazyLock<Value> =
             LazyLock::new(|| command::inline_generator().into_root_schema_for::<Options>().to_value());
-        arguments::refuse_unknown(&given, &SCHEMA, "JevBrowser", Code::Config)?;
-        arguments::read(given, &SCHEMA, "JevBrowser", Code::Config)
+        &SCHEMA
+    }
+
+    pub fn read(given: Map<String, Value>) -> Result<Options> {
+        arguments::refuse_unknown(&given, Options::schema(), "JevBrowser", Code::Config)?;
+        arguments::read(given, Options::schema(), "JevBrowser", Code::Config)
     }
 }
 

@@ -89,6 +89,11 @@ impl<'a> Describer<'a> {
         Describer { page, secrets, titles: FxHashMap::default(), identities: FxHashMap::default() }
     }
 
+    /// One that masks the same values on another page.
+    pub(crate) fn of(&self, page: &'a Page) -> Self {
+        Describer::new(page, self.secrets)
+    }
+
     /// Page text, masked and then clipped.
     pub fn show(&self, text: &str, limit: usize) -> String {
         clip(&self.secrets.mask(&text[..text.floor_char_boundary(limit.saturating_mul(4).saturating_add(256))]), limit)
@@ -100,10 +105,19 @@ impl<'a> Describer<'a> {
     }
 
     pub fn reference(&mut self, id: NodeId, refs: &mut Refs) -> String {
-        let (page, id) = (self.page, self.page.element_of(id));
-        let holder = page.holder(id);
+        let id = self.page.element_of(id);
+        refs.name(self.page.address(id), self.fingerprint(id))
+    }
+
+    /// Whether the ref that an element was given no longer holds.
+    pub(crate) fn has_outdated_ref(&mut self, id: NodeId, refs: &Refs) -> bool {
+        refs.fingerprint_of(self.page.address(id)).is_some_and(|given| given != self.fingerprint(id))
+    }
+
+    fn fingerprint(&mut self, id: NodeId) -> u64 {
+        let (page, holder) = (self.page, self.page.holder(id));
         let identity = *self.identities.entry(holder).or_insert_with(|| page.identity(holder));
-        refs.name(page.address(id), page.fingerprint_in(id, identity))
+        page.fingerprint_in(id, identity)
     }
 
     /// The two nearest things that place a node, such as `row "Invoice 17" in section "Unpaid"`.

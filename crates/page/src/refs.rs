@@ -39,6 +39,10 @@ impl Refs {
         format!("e{number}")
     }
 
+    pub(crate) fn fingerprint_of(&self, address: Address) -> Option<u64> {
+        Some(self.by_number[self.by_address.get(&address)?].1)
+    }
+
     /// Whether this session ever gave the ref out.
     pub fn was_issued(&self, name: &str) -> bool {
         number_of(name).is_some_and(|number| (1..=self.last).contains(&number))

@@ -1,6 +1,7 @@
 //! Bounded views of a page for callers: lists of elements, texts and records, or an indented tree.
 
 mod budget;
+mod changes;
 mod lists;
 mod tree;
 
@@ -10,6 +11,7 @@ use serde::{Deserialize, Serialize};
 use crate::{Describer, Element, Page, Refs, Scroll, Secrets, clip, public_url};
 use budget::Budget;
 pub use budget::Limits;
+pub use changes::{Glance, changes, glance};
 pub use lists::{LONGEST_TEXT, Record, Text};
 
 /// Room kept for the notice that says what was left out.

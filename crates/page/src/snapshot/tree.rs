@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::budget::{Budget, Sort, size_of};
 use super::lists::LONGEST_TEXT;
-use crate::{Checked, ControlKind, Describer, Flags, NodeId, Page, Refs, clip, quoted};
+use crate::{Checked, ControlKind, Describer, Flags, NodeId, Page, Refs, quoted};
 
 /// Containers that get a ref, so that they can be passed as `scope`.
 const REGIONS: &[&str] = &[
@@ -51,11 +51,11 @@ const STRUCTURE: &[&str] = &[
 const DEEPEST: usize = 40;
 const LISTED_OPTIONS: usize = 12;
 
-struct Line {
-    parent: Option<usize>,
+pub(super) struct Line {
+    pub parent: Option<usize>,
     depth: usize,
     /// The element, or for a line of text its first text node.
-    id: NodeId,
+    pub id: NodeId,
     /// The text of the line; an element with no controls in it takes its first.
     text: Option<Range<NodeId>>,
 }
@@ -84,7 +84,7 @@ pub(super) fn render(describer: &mut Describer, refs: &mut Refs, budget: &mut Bu
     shown.into_iter().flatten().collect::<Vec<_>>().join("\n")
 }
 
-fn outline(page: &Page) -> Vec<Line> {
+pub(super) fn outline(page: &Page) -> Vec<Line> {
     let mut lines: Vec<Line> = Vec::new();
     for root in page.scope_roots() {
         let mut open: Vec<usize> = Vec::new();
@@ -151,7 +151,16 @@ fn is_region(page: &Page, id: NodeId) -> bool {
     page[id].has_role(REGIONS) || page[id].tag == "iframe" || page[id].is(Flags::SCROLLS)
 }
 
+pub(super) fn has_ref(page: &Page, id: NodeId) -> bool {
+    !page[id].is_text() && (page.is_control(id) || is_region(page, id))
+}
+
 fn write(line: &Line, describer: &mut Describer, refs: &mut Refs) -> String {
+    format!("{:indent$}- {}", "", describe(line, describer, Some(refs)), indent = 2 * line.depth)
+}
+
+/// A line without its bullet, masked as the describer masks.
+pub(super) fn describe(line: &Line, describer: &mut Describer, refs: Option<&mut Refs>) -> String {
     let (page, id) = (describer.page, line.id);
     let node = &page[id];
     let is_control = page.is_control(id);
@@ -162,7 +171,7 @@ fn write(line: &Line, describer: &mut Describer, refs: &mut Refs) -> String {
     } else {
         describer.role(id)
     };
-    let mut out = format!("{:indent$}- {role}", "", indent = 2 * line.depth);
+    let mut out = role.to_owned();
     let mut text = line.text.clone().map(|nodes| page.run(nodes).text);
     let name = match role {
         "text" => String::new(),
@@ -171,26 +180,27 @@ fn write(line: &Line, describer: &mut Describer, refs: &mut Refs) -> String {
         _ => node.name.to_string(),
     };
     if !name.is_empty() {
-        out.extend([" ", &quoted(&clip(&name, LONGEST_TEXT))]);
+        out.extend([" ", &quoted(&describer.show(&name, LONGEST_TEXT))]);
     }
     if !node.is_text() {
-        for state in states(page, id, is_control, &name) {
+        for state in states(describer, id, is_control, &name) {
             out.extend([" [", &state, "]"]);
         }
-        if is_control || is_region(page, id) {
+        if let Some(refs) = refs.filter(|_| has_ref(page, id)) {
             let _ = write!(out, " [ref={}]", describer.reference(id, refs));
         }
     }
     let shown = if is_control && page.is_field(id) { page.value(id) } else { text };
     if let Some(text) = shown.filter(|text| !text.is_empty() && *text != name) {
-        let text = clip(&text, LONGEST_TEXT);
+        let text = describer.show(&text, LONGEST_TEXT);
         let could_mislead = text.contains(char::is_control) || text.contains("[ref=");
         out.extend([": ", &if could_mislead { quoted(&text) } else { text }]);
     }
     out
 }
 
-fn states(page: &Page, id: NodeId, is_control: bool, name: &str) -> Vec<String> {
+fn states(describer: &Describer, id: NodeId, is_control: bool, name: &str) -> Vec<String> {
+    let page = describer.page;
     let node = &page[id];
     let mut states = Vec::new();
     if node.role == "heading" {
@@ -200,10 +210,10 @@ fn states(page: &Page, id: NodeId, is_control: bool, name: &str) -> Vec<String> 
     if !is_control {
         return states;
     }
-    states.extend(page.near_label(id).map(|label| format!("label={}", quoted(&label))));
+    states.extend(page.near_label(id).map(|label| format!("label={}", quoted(&describer.show(&label, LONGEST_TEXT)))));
     if !page.is_field(id) && !name.contains(char::is_alphanumeric) {
         let hints = page.icon_hints(id);
-        states.extend((!hints.is_empty()).then(|| format!("icon={}", quoted(&clip(&hints.join(" "), 60)))));
+        states.extend((!hints.is_empty()).then(|| format!("icon={}", quoted(&describer.show(&hints.join(" "), 60)))));
     }
     let checked = page.checked(id);
     let flags = [
@@ -217,8 +227,11 @@ fn states(page: &Page, id: NodeId, is_control: bool, name: &str) -> Vec<String> 
     ];
     states.extend(flags.into_iter().filter(|(set, _)| *set).map(|(_, state)| state.to_owned()));
     if page.kind(id) == ControlKind::Select {
-        let listed: Vec<String> =
-            page.options(id).take(LISTED_OPTIONS).map(|option| quoted(&clip(&page[option].name, 60))).collect();
+        let listed: Vec<String> = page
+            .options(id)
+            .take(LISTED_OPTIONS)
+            .map(|option| quoted(&describer.show(&page[option].name, 60)))
+            .collect();
         let more = page.options(id).count() - listed.len();
         states.push(format!(
             "options={}{}",
