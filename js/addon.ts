@@ -15,6 +15,8 @@ export interface Pump {
 export interface Core {
   start(command: string, args: string): Pump;
   selector(ref: string): string;
+  title(command: string, args: string): string;
+  explain(error: string): Pump;
 }
 
 interface Addon {

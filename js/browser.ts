@@ -1,11 +1,13 @@
 // The SDK. Each method shapes its arguments and hands them to the command of the same name in Rust.
-import type { FrameLocator, Locator, Page } from 'playwright-core';
+import type { Locator, Page } from 'playwright-core';
 import type { DecisionEngine } from './engine.js';
 import { failure } from './errors.js';
 import { type Extracted, type ExtractOptions, type ExtractSchema, extract, type Inferred } from './extract.js';
 import type * as Wire from './generated/types.js';
 import { type BrowserOptions, open } from './launch.js';
+import { locatorOf } from './locator.js';
 import { type CallOptions, Runner } from './runner.js';
+import { type Instructed, instructed, type StagehandOptions } from './stagehand.js';
 
 /** What a guard or a condition is told of the call that is asking. */
 export interface OperationContext {
@@ -22,10 +24,12 @@ export interface JevOptions extends Omit<Wire.CoreOptions, 'allowAction' | 'allo
   allowAction?: Guard<Wire.Plan>;
   /** Asked before each native command, and for a step as the command with the same effect. */
   allowCommand?: Guard<{ command: string; [argument: string]: unknown }>;
+  /** False keeps calls out of a Playwright test's report: no steps and no attachments. */
+  report?: boolean;
 }
 
 export type LaunchOptions = JevOptions & BrowserOptions;
-export type StepOptions = Omit<Wire.ObserveArguments, 'instruction'> & CallOptions;
+export type StepOptions = Omit<Wire.ObserveArguments, 'instruction'> & CallOptions & StagehandOptions;
 /** Makes a call return what it would send to a provider. It sends nothing, and does nothing to the page. */
 export type ShowRequest = { showRequest: true };
 export type SnapshotOptions = Wire.SnapshotArguments & CallOptions;
@@ -89,20 +93,18 @@ export class JevBrowser {
 
   /** Plans one step without taking it. Null when nothing fits. */
   observe(instruction: string, options: StepOptions & ShowRequest): Promise<Wire.ShownRequests>;
-  observe(instruction: string, options?: StepOptions): Promise<Wire.Plan | null>;
-  async observe(instruction: string, options?: StepOptions): Promise<unknown> {
-    const result = await this.#runner.call('observe', { ...options, instruction });
+  observe(instruction: string | Instructed<StepOptions>, options?: StepOptions): Promise<Wire.Plan | null>;
+  async observe(instruction: string | object, options?: StepOptions): Promise<unknown> {
+    const result = await this.#runner.call('observe', instructed('observe', instruction, options));
     return 'requests' in result ? result : result.plan;
   }
 
   /** Takes one step, given in words or as a plan from `observe`, and reads it back. */
   act(step: string, options: StepOptions & ShowRequest): Promise<Wire.ShownRequests>;
-  act(step: string | Pick<Wire.Plan, 'id'>, options?: StepOptions): Promise<Wire.ActResult>;
-  act(step: string | Pick<Wire.Plan, 'id'>, options?: StepOptions): Promise<unknown> {
-    return this.#runner.call('act', {
-      ...options,
-      ...(typeof step === 'string' ? { instruction: step } : { planId: step?.id }),
-    });
+  act(step: string | Pick<Wire.Plan, 'id'> | Instructed<StepOptions>, options?: StepOptions): Promise<Wire.ActResult>;
+  async act(step: string | object, options?: StepOptions): Promise<unknown> {
+    const planId = (step as Partial<Wire.Plan> | null)?.id;
+    return this.#runner.call('act', planId ? { ...options, planId } : instructed('act', step, options));
   }
 
   /** Copies what a Zod schema or a JSON Schema asks for from the page, each value with its evidence. */
@@ -116,10 +118,12 @@ export class JevBrowser {
 
   /** An ordinary Locator for an observed element. It is not guarded afterwards. */
   locator(ref: string): Locator {
-    const selectors = this.#runner.selectors(ref);
-    const element = selectors.pop() ?? '';
-    const enter = (outer: Page | FrameLocator, frame: string): FrameLocator => outer.locator(frame).contentFrame();
-    return selectors.reduce<Page | FrameLocator>(enter, this.page).locator(element);
+    return locatorOf(this.page, this.#runner.selectors(ref));
+  }
+
+  /** All that this JevBrowser has done, as a Playwright test that does not need it. */
+  export(options?: Wire.ExportArguments & CallOptions): Promise<Wire.ExportedSpec> {
+    return this.#runner.call('export', { ...options });
   }
 
   close(): Promise<void> {

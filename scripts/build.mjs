@@ -2,8 +2,10 @@
 import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
-import { buildSync } from 'esbuild';
+import { buildSync, transformSync } from 'esbuild';
 import { addonPath, root, run } from './shell.mjs';
+
+const dist = path.join(root, 'dist');
 
 function buildAddon() {
   const args = ['build', '--release', '--workspace', '--message-format=json-render-diagnostics'];
@@ -40,11 +42,11 @@ function buildJs() {
     write: false,
   }).outputFiles;
   const { exports, bin = {} } = JSON.parse(fs.readFileSync(path.join(root, 'package.json'), 'utf8'));
-  const outputs = [...Object.values(exports).flatMap((entry) => entry.default ?? []), ...Object.values(bin)];
-  fs.rmSync(path.join(root, 'dist'), { recursive: true, force: true });
-  buildSync({
+  const source = (output) => `js/${path.basename(output, '.js')}.ts`;
+  const libraries = Object.values(exports).flatMap((entry) => entry.default ?? []);
+  fs.rmSync(dist, { recursive: true, force: true });
+  const settings = {
     absWorkingDir: root,
-    entryPoints: outputs.map((output) => `js/${path.basename(output, '.js')}.ts`),
     outdir: 'dist',
     bundle: true,
     splitting: true,
@@ -53,8 +55,29 @@ function buildJs() {
     target: 'node20',
     packages: 'external',
     define: { PROBE_SOURCE: JSON.stringify(`(() => { ${probe.text}; return bundle.default; })()`) },
-  });
+  };
+  buildSync({ ...settings, entryPoints: [...libraries, ...Object.values(bin)].map(source) });
   run(process.execPath, ['node_modules/typescript/bin/tsc', '--noEmit', 'false', '--noCheck', '--emitDeclarationOnly']);
+  writeCommonJs(buildSync({ ...settings, entryPoints: libraries.map(source), write: false }).outputFiles);
+}
+
+/** esbuild splits only ES modules. Converting each chunk keeps one `BrowserError` for both entries. */
+function writeCommonJs(modules) {
+  const folder = path.join(dist, 'cjs');
+  const declarations = fs.readdirSync(dist, { recursive: true }).filter((file) => file.endsWith('.d.ts'));
+  for (const file of declarations) fs.cpSync(path.join(dist, file), path.join(folder, file));
+  fs.writeFileSync(path.join(folder, 'package.json'), '{ "type": "commonjs" }\n');
+  for (const { path: file, text } of modules) {
+    const { code } = transformSync(text, {
+      format: 'cjs',
+      platform: 'node',
+      supported: { 'dynamic-import': false },
+      // The folder's own URL stands directly in dist/, as an ES module's does.
+      banner: `'use strict';\nconst moduleUrl = require('node:url').pathToFileURL(__dirname).href;`,
+      define: { 'import.meta.url': 'moduleUrl' },
+    });
+    fs.writeFileSync(path.join(folder, path.basename(file)), code);
+  }
 }
 
 const [only] = process.argv.slice(2);

@@ -211,6 +211,14 @@ export type Obstacle =
 export type Delivery = 'delivered' | 'blocked' | 'interrupted' | 'unseen';
 export type SnapshotFormat = 'json' | 'tree';
 export type ChoiceRequestSchema = 'jev.action_choice_request_v1';
+export type ExtractField =
+  | ExtractFieldType
+  | {
+      type: ExtractFieldType;
+      description?: string;
+      nullable?: boolean;
+    };
+export type ExtractFieldType = 'string' | 'number' | 'integer' | 'boolean';
 export type EngineChoice = EngineName | {$held: number};
 export type EngineName = 'auto' | 'embedded' | 'hosted';
 export type ReplayMode = 'off' | 'auto' | 'frozen';
@@ -525,6 +533,10 @@ export interface Plan {
    * The action in one line.
    */
   description: string;
+  /**
+   * The plain Playwright statements with the same effect, over `page` and `values`.
+   */
+  code: string;
   confidence: number;
   decision: Decision;
   action: PlanAction;
@@ -619,6 +631,71 @@ export interface ShownRequest {
 export interface Tokens {
   input_tokens: number;
   output_tokens: number;
+}
+export interface Extraction {
+  data: unknown;
+  /**
+   * By path: `rows.0.total`, or `value` for a lone value.
+   */
+  evidence: {
+    [k: string]: Evidence;
+  };
+  /**
+   * The page has mounted only some of a list's records.
+   */
+  incomplete?: boolean;
+  snapshotId: string;
+  decision: Decision;
+}
+/**
+ * The place on the page that a value was read from.
+ */
+export interface Evidence {
+  sourceId: string;
+  frame: number;
+  role: string;
+  /**
+   * The line, field value or address that holds the value.
+   */
+  text: string;
+  /**
+   * Where the value stands in `text`: `text.slice(start, end)` in JavaScript.
+   */
+  span: Span;
+  /**
+   * What the page calls the value.
+   */
+  label?: string;
+  context: string;
+  /**
+   * `href`, `value` or `checked`, when the value is not the element's text.
+   */
+  attribute?: string;
+  /**
+   * The state of a checkbox or a tick.
+   */
+  value?: boolean;
+  /**
+   * In an extraction, the value as it stands in the data.
+   */
+  copiedValue?: {
+    [k: string]: unknown;
+  };
+}
+export interface Span {
+  start: number;
+  end: number;
+}
+export interface ExportedSpec {
+  /**
+   * A test that needs only @playwright/test. It is both JavaScript and TypeScript.
+   */
+  code: string;
+  /**
+   * The environment variables that it reads its values from.
+   */
+  variables: string[];
+  path?: string;
 }
 export interface ControlState {
   value?: string;
@@ -802,6 +879,49 @@ export interface AskRequest {
    */
   showRequest?: boolean;
 }
+/**
+ * The part of the page that a call looks at.
+ */
+export interface ExtractArguments {
+  /**
+   * What to read. It may name a row, or filter records: "the open invoices".
+   */
+  instruction: string;
+  /**
+   * One object to read: each name with its type, or with `{type, description, nullable}`.
+   */
+  fields?: {
+    [k: string]: ExtractField;
+  };
+  /**
+   * A JSON Schema, in place of `fields`: for arrays, nested objects and enums.
+   */
+  schema?: {
+    [k: string]: unknown;
+  };
+  /**
+   * A CSS selector that matches each record of an array.
+   */
+  recordsScope?: string;
+  /**
+   * A CSS selector or a ref. Only what lies inside is used.
+   */
+  scope?: string;
+  /**
+   * CSS selectors of parts to ignore.
+   */
+  exclude?: string[];
+}
+export interface ExportArguments {
+  /**
+   * The test's title.
+   */
+  title?: string;
+  /**
+   * Also save it under this name in the output folder, such as checkout.spec.ts.
+   */
+  filename?: string;
+}
 export interface CoreOptions {
   /**
    * The time for each call: 30 s unless set, and 60 s for a goal.
@@ -889,6 +1009,14 @@ export interface Commands {
   ask: {
     arguments: AskRequest;
     result: AskResult;
+  };
+  extract: {
+    arguments: ExtractArguments;
+    result: Extraction;
+  };
+  export: {
+    arguments: ExportArguments;
+    result: ExportedSpec;
   };
 }
 export interface Requests {

@@ -11,7 +11,7 @@ export const test = base.extend({
     await use(page);
   },
   jev: async ({ page, jevOptions }, use, { outputDir }) => {
-    const jev = new JevBrowser({ page, outputDir, ...jevOptions });
+    const jev = new JevBrowser({ page, outputDir, report: false, ...jevOptions });
     await use(jev);
     await jev.close();
   },

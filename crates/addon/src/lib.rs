@@ -30,6 +30,19 @@ impl Core {
         Pump::spawn(|driver, cancel| async move { core.call(&command, object(&arguments)?, driver, &cancel).await })
     }
 
+    /// How a test report names a call.
+    #[napi(catch_unwind)]
+    pub fn title(&self, command: String, arguments: String) -> String {
+        self.0.title(&command, object(&arguments).unwrap_or_default())
+    }
+
+    /// Gathers what a test report shows of an error.
+    #[napi(catch_unwind)]
+    pub fn explain(&self, error: String) -> Pump {
+        let core = Arc::clone(&self.0);
+        Pump::spawn(|driver, cancel| async move { core.explain(object(&error)?.into(), driver, &cancel).await })
+    }
+
     /// The Playwright selectors that lead to a ref, as a JSON array.
     #[napi(catch_unwind)]
     pub fn selector(&self, name: String) -> napi::Result<String> {

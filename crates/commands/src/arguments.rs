@@ -10,9 +10,10 @@ pub fn refuse_unknown(given: &Map<String, Value>, schema: &Value, subject: &str,
     let known = schema["properties"].as_object().unwrap_or(&empty);
     let Some(unknown) = given.keys().find(|key| !known.contains_key(*key)) else { return Ok(()) };
     let closest = known.keys().find(|key| strsim::jaro_winkler(&key.to_lowercase(), &unknown.to_lowercase()) > 0.88);
-    let advice = match closest {
-        Some(key) => format!("Did you mean {key}?"),
-        None => format!("It takes: {}.", known.keys().map(String::as_str).collect::<Vec<_>>().join(", ")),
+    let advice = match (crate::habits::replacement(unknown), closest) {
+        (Some(replacement), _) => replacement.to_owned(),
+        (_, Some(key)) => format!("Did you mean {key}?"),
+        _ => format!("It takes: {}.", known.keys().map(String::as_str).collect::<Vec<_>>().join(", ")),
     };
     Err(code.error(format!("{subject} does not take {unknown:?}")).advice(advice))
 }

@@ -12,7 +12,7 @@ use serde_json::{Map, Value};
 use tokio_util::sync::CancellationToken;
 
 use crate::judges::{JudgeOptions, Judges};
-use crate::{arguments, command, table};
+use crate::{arguments, command, habits, table};
 
 /// A day: longer than any real call, and short enough for every timer.
 const LONGEST_TIMEOUT: Duration = Duration::from_secs(86_400);
@@ -62,6 +62,7 @@ impl Core {
     ) -> Result<String> {
         let command =
             table::find(name).ok_or_else(|| Code::InvalidArgument.error(format!("there is no command {name:?}")))?;
+        habits::translate(name, &mut given)?;
         let ms = given.remove("timeoutMs").map(|ms| ms.as_f64()).or(self.session.settings.timeout_ms.map(Some));
         let timeout = ms.map_or(Ok(command.timeout), |ms| timeout(ms, Code::InvalidArgument))?;
         let shows_request = match command.asks_judges.then(|| given.remove("showRequest")).flatten() {

@@ -4,7 +4,9 @@ mod arguments;
 mod command;
 mod core;
 mod describe;
+mod habits;
 mod judges;
+mod report;
 mod surface;
 pub mod table;
 

@@ -91,6 +91,8 @@ impl Operation {
 
     pub async fn answer_dialog(&self, id: u32, accept: bool, prompt_text: Option<String>) -> Result<()> {
         self.begin_effect();
-        self.note(self.ask(&AnswerDialog { id, accept, prompt_text }).await?).await
+        let happenings = self.ask(&AnswerDialog { id, accept, prompt_text: prompt_text.clone() }).await?;
+        self.record_dialog(accept, prompt_text.as_deref());
+        self.note(happenings).await
     }
 }

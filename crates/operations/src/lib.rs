@@ -6,6 +6,7 @@ pub mod act;
 mod driver;
 mod errors;
 pub mod events;
+pub mod export;
 pub mod extract;
 pub mod files;
 pub mod navigate;

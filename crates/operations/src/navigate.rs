@@ -27,6 +27,7 @@ pub fn openable(url: &str) -> Result<Url> {
 pub async fn goto(op: &Operation, arguments: GotoArguments) -> Result<Events> {
     let url = openable(&arguments.url)?;
     op.session.state().plan = None;
-    op.note(op.ask(&Goto { url: url.into() }).await?).await?;
+    op.note(op.ask(&Goto { url: url.to_string() }).await?).await?;
+    op.record_goto(&url);
     op.take_events().await
 }

@@ -77,6 +77,15 @@ impl Session {
         Arc::make_mut(&mut self.state().secrets).add(name, value);
     }
 
+    /// The description of the plan called `id`, while it can be used.
+    pub fn planned(&self, id: &str) -> Option<String> {
+        self.state()
+            .plan
+            .as_ref()
+            .filter(|decided| decided.plan.id == id)
+            .map(|decided| decided.plan.description.clone())
+    }
+
     /// The latest observation.
     pub fn latest(&self) -> Option<Arc<Page>> {
         self.state().latest.clone()

@@ -25,7 +25,7 @@ pub struct Testimony {
 /// What the probe compares with the live DOM at the moment of an effect.
 #[derive(Debug, Clone, Serialize, JsonSchema)]
 pub struct Witnesses {
-    node: u32,
+    pub node: u32,
     role: String,
     name: String,
     #[serde(skip_serializing_if = "Option::is_none")]

@@ -31,7 +31,7 @@ pub use fingerprint::{Target, Testimony, Witnesses};
 pub use node::{Address, Flags, Node, NodeId};
 pub use popups::Popup;
 pub use refs::{Refs, is_ref};
-pub use secrets::Secrets;
+pub use secrets::{Echo, Secrets};
 pub use selector::Selector;
 pub use text::{TextRun, clip, quoted};
 pub use tree::{Frame, Page, Scroll, public_url};

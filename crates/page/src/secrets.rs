@@ -25,6 +25,13 @@ struct Secret {
     cores: Vec<String>,
 }
 
+/// A value where it stands in a text.
+pub struct Echo<'a> {
+    pub span: Range<usize>,
+    pub name: &'a str,
+    pub value: &'a str,
+}
+
 /// The lower-case letters and digits of a text, and for each of their bytes the character it came from.
 fn core_of(text: &str) -> (String, Vec<Range<usize>>) {
     let (mut core, mut origins) = (String::new(), Vec::new());
@@ -58,30 +65,42 @@ impl Secrets {
         Secrets { known: self.known.iter().map(rename).collect() }
     }
 
-    /// The text with each value replaced by `{name}`, whatever its case, spacing or punctuation there.
+    pub fn is_empty(&self) -> bool {
+        self.known.is_empty()
+    }
+
+    /// The text with each value replaced by `{name}`.
     pub fn mask(&self, text: &str) -> String {
-        if self.known.is_empty() {
-            return text.to_owned();
+        let (mut masked, mut done) = (String::new(), 0);
+        for Echo { span, name, .. } in self.echoes(text) {
+            masked.extend([&text[done..span.start], "{", name, "}"]);
+            done = span.end;
+        }
+        masked + &text[done..]
+    }
+
+    /// Where values stand in a text, whatever their case, spacing or punctuation there. No two overlap.
+    pub fn echoes(&self, text: &str) -> Vec<Echo<'_>> {
+        if self.is_empty() {
+            return Vec::new();
         }
         let (core, origins) = core_of(text);
-        let mut found: Vec<(Range<usize>, &str)> = Vec::new();
+        let mut found = Vec::new();
         for secret in &self.known {
             let verbatim = text.match_indices(&secret.value).map(|(at, value)| at..at + value.len());
             let echoes = secret.cores.iter().flat_map(|wanted| echoes_of(wanted, &core));
             let echoes = echoes.map(|echo| origins[echo.start].start..origins[echo.end - 1].end);
             let distinctive = secret.cores.first().is_some_and(|core| core.chars().count() >= DISTINCTIVE);
             let spans = verbatim.chain(echoes).filter(|span| distinctive || stands_alone(text, span));
-            found.extend(spans.map(|span| (span, secret.name.as_str())));
+            found.extend(spans.map(|span| Echo { span, name: &secret.name, value: &secret.value }));
         }
-        found.sort_by_key(|(span, _)| (span.start, std::cmp::Reverse(span.end)));
-        let (mut masked, mut done) = (String::new(), 0);
-        for (span, name) in found {
-            if span.start >= done {
-                masked.extend([&text[done..span.start], "{", name, "}"]);
-            }
-            done = done.max(span.end);
-        }
-        masked + &text[done..]
+        found.sort_by_key(|echo| (echo.span.start, std::cmp::Reverse(echo.span.end)));
+        found.dedup_by(|later, kept| {
+            let overlaps = later.span.start < kept.span.end;
+            kept.span.end = if overlaps { kept.span.end.max(later.span.end) } else { kept.span.end };
+            overlaps
+        });
+        found
     }
 }
 

@@ -1,6 +1,7 @@
 //! Every command, declared once. SDK validation, TypeScript types, the CLI, MCP tools and the reference derive from it.
 
 mod deciding;
+mod export;
 mod extract;
 mod page;
 
@@ -15,6 +16,7 @@ pub fn all() -> &'static [Command] {
         table.extend(page::commands());
         table.extend(deciding::commands());
         table.extend(extract::commands());
+        table.extend(export::commands());
         table
     });
     &TABLE

@@ -83,7 +83,10 @@ impl<'a> Control<'a> {
                 Performed::Obstacle(obstacle) => obstacle,
                 // The guard stopped it because the page had just changed; find out how.
                 Performed::Sent(sent) if sent.delivery == Delivery::Blocked => Obstacle::Moving,
-                Performed::Sent(sent) => return self.received(*sent).await,
+                Performed::Sent(sent) => {
+                    op.record_input(&self.page, &self.view, Some(self.id), input);
+                    return self.received(*sent).await;
+                }
             };
             op.retract_effect();
             let left = until.saturating_duration_since(Instant::now());

@@ -6,6 +6,7 @@ mod combobox;
 mod date;
 mod decide;
 mod gesture;
+mod inputs;
 mod perform;
 mod plan;
 mod readback;
@@ -23,6 +24,7 @@ use crate::values::Values;
 use crate::{Code, Operation, Result, View};
 pub use decide::{Resolution, resolve};
 pub use gesture::Control;
+pub(crate) use inputs::plain_input;
 pub use perform::{perform, send_to_focus};
 pub use plan::{Decided, Plan, PlanAction};
 
@@ -107,13 +109,14 @@ pub async fn carry_out(op: &Operation, decided: &Decided) -> Result<ActResult> {
     let plan = &decided.plan;
     op.permit_action(plan, &plan.description).await?;
     op.permit_command(&plan.as_command(), &plan.description).await?;
-    match &plan.action.dialog {
-        Some(dialog) => {
-            let answer = decided.action.value.as_ref().map(|value| value.text.clone());
-            op.answer_dialog(dialog.id, decided.action.state == Some(true), answer).await?;
-        }
-        None => perform(op, &decided.page, &decided.action, &decided.view).await?,
-    }
+    let performing = async {
+        let Some(dialog) = &plan.action.dialog else {
+            return perform(op, &decided.page, &decided.action, &decided.view).await;
+        };
+        let answer = decided.action.value.as_ref().map(|value| value.text.clone());
+        op.answer_dialog(dialog.id, decided.action.state == Some(true), answer).await
+    };
+    let code = op.recording(decided, performing).await?;
     let events = op.take_events().await?;
-    Ok(ActResult { status: events.status(), plan: plan.clone(), events })
+    Ok(ActResult { status: events.status(), plan: Plan { code, ..plan.clone() }, events })
 }

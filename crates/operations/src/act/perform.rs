@@ -2,31 +2,22 @@
 
 use std::sync::Arc;
 
-use jev_judge::action::{Action, ActionKind, Direction};
+use jev_judge::action::{Action, ActionKind};
 use jev_language::instruction::Value;
 use jev_page::{ControlKind, Page};
 
-use super::{Control, choose, combobox, date, slider, text, toggle, transfer};
-use crate::requests::{Button, Gesture, Input, Performed, Scroll, ScrollUnit};
+use super::{Control, choose, combobox, date, plain_input, slider, text, toggle, transfer};
+use crate::requests::{Gesture, Input, Performed};
 use crate::{Code, Operation, Result, View};
-
-/// A scroll moves by a little less than the view, so that nothing is skipped.
-const SCROLL_STEP: f64 = 0.85;
 
 /// Performs an action that was decided on `page`, and reads it back. It does not ask the caller's guards.
 pub async fn perform(op: &Operation, page: &Arc<Page>, action: &Action, view: &View) -> Result<()> {
-    let key = || Input::key(action.key.as_deref().unwrap_or_default());
-    let Some(id) = action.target else { return send_to_focus(op, &key()).await };
+    let plain = || plain_input(action).ok_or_else(|| Code::UnsupportedInput.error("not an input for an element"));
+    let Some(id) = action.target else { return send_to_focus(op, &plain()?).await };
     let control = &Control::new(op, page, id, view);
     let incomplete = || Code::UnsupportedInput.error(format!("{} on {} lacks its value", action.kind, control.line()));
     let value = || action.value.as_ref().ok_or_else(incomplete);
     let input = match action.kind {
-        ActionKind::Dblclick => Input::Click { button: Button::Left, count: 2, modifiers: Vec::new() },
-        ActionKind::Rightclick => Input::Click { button: Button::Right, count: 1, modifiers: Vec::new() },
-        ActionKind::Hover => Input::Hover,
-        ActionKind::Focus => Input::Focus,
-        ActionKind::Press => key(),
-        ActionKind::Scroll => action.direction.map_or(Input::Reveal, scrolling),
         ActionKind::Click => {
             return match action.state {
                 Some(open) => toggle::expand(control, open).await,
@@ -39,7 +30,7 @@ pub async fn perform(op: &Operation, page: &Arc<Page>, action: &Action, view: &V
         ActionKind::Select | ActionKind::Deselect => return Box::pin(select(control, action)).await,
         ActionKind::Upload => return transfer::upload(control, value()?).await,
         ActionKind::Drag => return transfer::drag(control, action.destination.ok_or_else(incomplete)?).await,
-        ActionKind::Dialog => return Err(incomplete()),
+        _ => plain()?,
     };
     control.send(&input).await.map(drop)
 }
@@ -90,19 +81,11 @@ async fn select(control: &Control<'_>, action: &Action) -> Result<()> {
 pub async fn send_to_focus(op: &Operation, input: &Input) -> Result<()> {
     op.begin_effect();
     match op.ask(&Gesture { target: None, input, checks_cover: false }).await? {
-        Performed::Sent(sent) => op.note(sent.happenings).await,
+        Performed::Sent(sent) => {
+            let page = op.session.latest().unwrap_or_else(|| Arc::new(Page::from_walks(Vec::new())));
+            op.record_input(&page, &View::default(), None, input);
+            op.note(sent.happenings).await
+        }
         Performed::Obstacle(_) => Ok(()),
     }
-}
-
-fn scrolling(direction: Direction) -> Input {
-    let (across, down, unit) = match direction {
-        Direction::Up => (0.0, -SCROLL_STEP, ScrollUnit::View),
-        Direction::Down => (0.0, SCROLL_STEP, ScrollUnit::View),
-        Direction::Left => (-SCROLL_STEP, 0.0, ScrollUnit::View),
-        Direction::Right => (SCROLL_STEP, 0.0, ScrollUnit::View),
-        Direction::Top => (0.0, -1.0, ScrollUnit::Whole),
-        Direction::Bottom => (0.0, 1.0, ScrollUnit::Whole),
-    };
-    Input::Scroll(Scroll { across, down, unit })
 }

@@ -30,6 +30,8 @@ pub struct Plan {
     pub snapshot_id: String,
     /// The action in one line.
     pub description: String,
+    /// The plain Playwright statements with the same effect, over `page` and `values`.
+    pub code: String,
     pub confidence: f64,
     pub decision: Decision,
     pub action: PlanAction,
@@ -113,6 +115,7 @@ impl Decided {
             id: format!("p{number}-{:08x}", fastrand::u32(..)),
             snapshot_id: op.snapshot_id(),
             description: said.into_iter().flatten().collect::<Vec<_>>().join(" "),
+            code: op.planned_code(&page, view, &action).over_values(),
             confidence: verdict.confidence,
             decision,
             action: plan_action,
