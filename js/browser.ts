@@ -7,6 +7,13 @@ import type * as Wire from './generated/types.js';
 import { type BrowserOptions, open } from './launch.js';
 import { locatorOf } from './locator.js';
 import { type CallOptions, Runner } from './runner.js';
+import {
+  type AssertOptions,
+  type CompareOptions,
+  type LocateOptions,
+  oneCheck,
+  type SemanticRequest,
+} from './semantic.js';
 import { type Instructed, instructed, type StagehandOptions } from './stagehand.js';
 
 /** What a guard or a condition is told of the call that is asking. */
@@ -114,6 +121,33 @@ export class JevBrowser {
     options?: ExtractOptions,
   ): Promise<Extracted<Inferred<Schema>>> {
     return extract(this.#runner, instruction, schema, options);
+  }
+
+  /** Finds the text that a description means. */
+  locateSemantic(description: string, options?: LocateOptions): Promise<Wire.Target> {
+    return this.#runner.call('semantic_locate', { ...options, description });
+  }
+
+  async locateSemanticBatch(descriptions: string[], options?: LocateOptions): Promise<Wire.Target[]> {
+    return (await this.#runner.call('semantic_locate_batch', { ...options, descriptions })).targets;
+  }
+
+  /** Says whether a text on the page bears out an expectation: passed, failed or inconclusive. */
+  compareSemantic(request: SemanticRequest, options?: CompareOptions): Promise<Wire.Comparison> {
+    return this.#runner.call('semantic_compare', oneCheck(request, options));
+  }
+
+  async compareSemanticBatch(requests: SemanticRequest[], options?: CompareOptions): Promise<Wire.Comparison[]> {
+    return (await this.#runner.call('semantic_compare_batch', { ...options, requests })).results;
+  }
+
+  /** Throws unless the comparison passes and its source still holds afterwards. */
+  assertSemantic(request: SemanticRequest, options?: AssertOptions): Promise<Wire.Comparison> {
+    return this.#runner.call('semantic_assert', oneCheck(request, options));
+  }
+
+  async assertSemanticBatch(requests: SemanticRequest[], options?: AssertOptions): Promise<Wire.Comparison[]> {
+    return (await this.#runner.call('semantic_assert_batch', { ...options, requests })).results;
   }
 
   /** An ordinary Locator for an observed element. It is not guarded afterwards. */

@@ -1,4 +1,5 @@
 import { ERRORS, type ErrorCode } from './generated/tables.js';
+import type { SemanticFailure } from './semantic.js';
 
 export interface ErrorData {
   code: ErrorCode;
@@ -14,6 +15,8 @@ export class BrowserError extends Error {
   declare readonly retryable: boolean;
   /** Data behind the message, such as the rival `candidates`. */
   declare readonly details?: Record<string, unknown>;
+  /** The comparisons behind a failed semantic assertion. */
+  declare readonly semantic?: SemanticFailure;
 
   constructor({ message, ...fields }: ErrorData, cause?: unknown) {
     super(message, cause === undefined ? undefined : { cause });

@@ -15,3 +15,11 @@ export type * from './generated/types.js';
 export type { BrowserOptions } from './launch.js';
 export { findBrowser } from './launch.js';
 export type { CallOptions } from './runner.js';
+export type {
+  AssertOptions,
+  CompareOptions,
+  LocateOptions,
+  SemanticActual,
+  SemanticFailure,
+  SemanticRequest,
+} from './semantic.js';

@@ -4,9 +4,10 @@ import type { Holdings } from '../held.js';
 import type { Perform } from '../pump.js';
 import { engineHandlers } from './engine.js';
 import { type Call, type Handlers, pageHandlers } from './handlers.js';
+import { semanticHandlers } from './semantic.js';
 import { Tab } from './tab.js';
 
-const handlers: Handlers = { ...engineHandlers, ...pageHandlers };
+const handlers: Handlers = { ...engineHandlers, ...pageHandlers, ...semanticHandlers };
 
 export class Driver {
   readonly #tabs = new Map<Page, Tab>();

@@ -219,6 +219,7 @@ export type ExtractField =
       nullable?: boolean;
     };
 export type ExtractFieldType = 'string' | 'number' | 'integer' | 'boolean';
+export type SemanticProperty = 'text' | 'value' | 'checked' | 'attribute';
 export type EngineChoice = EngineName | {$held: number};
 export type EngineName = 'auto' | 'embedded' | 'hosted';
 export type ReplayMode = 'off' | 'auto' | 'frozen';
@@ -365,6 +366,13 @@ export interface CallBack {
   function: {$held: number};
   argument?: unknown;
   timeoutMs: number;
+}
+/**
+ * An attribute of the one element that a Locator matches, or null. The walk reports only a few.
+ */
+export interface ReadAttribute {
+  locator: {$held: number};
+  name: string;
 }
 export interface Events {
   /**
@@ -697,6 +705,93 @@ export interface ExportedSpec {
   variables: string[];
   path?: string;
 }
+export interface Target {
+  ref: string;
+  snapshotId: string;
+  confidence: number;
+  evidence: Evidence;
+  /**
+   * Set when exactly one model took part.
+   */
+  model?: string;
+  models?: string[];
+}
+export interface Targets {
+  targets: Target[];
+}
+export interface Comparison {
+  status: 'passed' | 'failed' | 'inconclusive';
+  choice: 'equivalent' | 'different' | 'insufficient_evidence';
+  /**
+   * How sure the comparison is.
+   */
+  confidence: number;
+  /**
+   * How sure it is that the right text was compared.
+   */
+  sourceConfidence: number;
+  threshold: number;
+  sourceThreshold: number;
+  /**
+   * Whether code or a model compared the texts.
+   */
+  source: 'deterministic' | 'semantic';
+  tier: Tier;
+  /**
+   * Why it did not pass.
+   */
+  reason?: string;
+  evidence: Evidence;
+  /**
+   * An assertion reads its source again before it returns; a comparison does not.
+   */
+  freshness: 'snapshot' | 'verified' | 'changed';
+  /**
+   * What a changed source shows now, if it is still there.
+   */
+  currentEvidence?: Evidence;
+  /**
+   * Set when exactly one model took part.
+   */
+  model?: string;
+  models?: string[];
+  /**
+   * That of the whole batch.
+   */
+  usage: SemanticUsage;
+}
+/**
+ * What an operation spent on providers.
+ */
+export interface SemanticUsage {
+  requests: number;
+  questions: number;
+  /**
+   * Rounds of requests that had to wait for one another.
+   */
+  serialDecisionDepth: number;
+  inputTokens: number;
+  outputTokens: number;
+  providerMs: number;
+  observationMs: number;
+  verificationMs: number;
+}
+export interface Comparisons {
+  results: Comparison[];
+  usage: SemanticUsage;
+}
+export interface InstalledModels {
+  models: InstalledModel[];
+}
+export interface InstalledModel {
+  name: string;
+  purpose: string;
+  folder: string;
+  /**
+   * False if it was already there and sound.
+   */
+  downloaded: boolean;
+}
 export interface ControlState {
   value?: string;
   valueNow?: string;
@@ -922,6 +1017,140 @@ export interface ExportArguments {
    */
   filename?: string;
 }
+/**
+ * The part of the page that a call looks at.
+ */
+export interface SemanticLocateArguments {
+  /**
+   * What to look for, in plain words: "the invoice total".
+   */
+  description: string;
+  /**
+   * The confidence that a source needs: 0.8 unless set.
+   */
+  minConfidence?: number;
+  /**
+   * A CSS selector or a ref. Only what lies inside is used.
+   */
+  scope?: string;
+  /**
+   * CSS selectors of parts to ignore.
+   */
+  exclude?: string[];
+}
+/**
+ * The part of the page that a call looks at.
+ */
+export interface SemanticLocateBatchArguments {
+  descriptions: string[];
+  /**
+   * The confidence that a source needs: 0.8 unless set.
+   */
+  minConfidence?: number;
+  /**
+   * A CSS selector or a ref. Only what lies inside is used.
+   */
+  scope?: string;
+  /**
+   * CSS selectors of parts to ignore.
+   */
+  exclude?: string[];
+}
+/**
+ * The part of the page that a call looks at.
+ */
+export interface SemanticCompareArguments {
+  actual: SemanticActual;
+  /**
+   * What the text should say, in any words.
+   */
+  expected: string;
+  /**
+   * The confidence that a comparison needs: 0.8 unless set.
+   */
+  minConfidence?: number;
+  /**
+   * The confidence that a described source needs: `minConfidence` unless set.
+   */
+  minSourceConfidence?: number;
+  /**
+   * A CSS selector or a ref. Only what lies inside is used.
+   */
+  scope?: string;
+  /**
+   * CSS selectors of parts to ignore.
+   */
+  exclude?: string[];
+}
+/**
+ * Where the actual text is: a description, a ref, a target from `semantic_locate`, or in the SDK a Locator.
+ */
+export interface SemanticActual {
+  /**
+   * What to look for, in plain words: "the invoice total".
+   */
+  description?: string;
+  ref?: string;
+  locator?: {$held: number};
+  /**
+   * What to read from a Locator or a ref: its text unless set.
+   */
+  property?: SemanticProperty;
+  /**
+   * The name of the attribute to read.
+   */
+  attribute?: string;
+  /**
+   * A target's own evidence. It says which text of the element was located, and is not trusted further.
+   */
+  evidence?: {
+    text: string;
+    span?: Span;
+  };
+}
+/**
+ * The part of the page that a call looks at.
+ */
+export interface SemanticCompareBatchArguments {
+  requests: SemanticRequest[];
+  /**
+   * The confidence that a comparison needs: 0.8 unless set.
+   */
+  minConfidence?: number;
+  /**
+   * The confidence that a described source needs: `minConfidence` unless set.
+   */
+  minSourceConfidence?: number;
+  /**
+   * A CSS selector or a ref. Only what lies inside is used.
+   */
+  scope?: string;
+  /**
+   * CSS selectors of parts to ignore.
+   */
+  exclude?: string[];
+}
+export interface SemanticRequest {
+  actual: SemanticActual;
+  /**
+   * What the text should say, in any words.
+   */
+  expected: string;
+  /**
+   * The confidence that a comparison needs: 0.8 unless set.
+   */
+  minConfidence?: number;
+  /**
+   * The confidence that a described source needs: `minConfidence` unless set.
+   */
+  minSourceConfidence?: number;
+}
+export interface InstallModelsArguments {
+  /**
+   * Installs just this model.
+   */
+  only?: 'similarity' | 'entailment';
+}
 export interface CoreOptions {
   /**
    * The time for each call: 30 s unless set, and 60 s for a goal.
@@ -1018,6 +1247,96 @@ export interface Commands {
     arguments: ExportArguments;
     result: ExportedSpec;
   };
+  semantic_locate: {
+    arguments: SemanticLocateArguments;
+    result: Target;
+  };
+  semantic_locate_batch: {
+    arguments: SemanticLocateBatchArguments;
+    result: Targets;
+  };
+  semantic_compare: {
+    arguments: SemanticCompareArguments;
+    result: Comparison;
+  };
+  semantic_compare_batch: {
+    arguments: SemanticCompareBatchArguments;
+    result: Comparisons;
+  };
+  semantic_assert: {
+    /**
+     * The part of the page that a call looks at.
+     */
+    arguments: {
+      actual: SemanticActual;
+      /**
+       * What the text should say, in any words.
+       */
+      expected: string;
+      /**
+       * The confidence that a comparison needs: 0.8 unless set.
+       */
+      minConfidence?: number;
+      /**
+       * The confidence that a described source needs: `minConfidence` unless set.
+       */
+      minSourceConfidence?: number;
+      /**
+       * A CSS selector or a ref. Only what lies inside is used.
+       */
+      scope?: string;
+      /**
+       * CSS selectors of parts to ignore.
+       */
+      exclude?: string[];
+      /**
+       * How long to wait for the page to satisfy it. Unless set, the page is judged once.
+       */
+      waitMs?: number;
+      /**
+       * Asserts that the text surely says something different.
+       */
+      not?: boolean;
+    };
+    result: Comparison;
+  };
+  semantic_assert_batch: {
+    /**
+     * The part of the page that a call looks at.
+     */
+    arguments: {
+      requests: SemanticRequest[];
+      /**
+       * The confidence that a comparison needs: 0.8 unless set.
+       */
+      minConfidence?: number;
+      /**
+       * The confidence that a described source needs: `minConfidence` unless set.
+       */
+      minSourceConfidence?: number;
+      /**
+       * A CSS selector or a ref. Only what lies inside is used.
+       */
+      scope?: string;
+      /**
+       * CSS selectors of parts to ignore.
+       */
+      exclude?: string[];
+      /**
+       * How long to wait for the page to satisfy it. Unless set, the page is judged once.
+       */
+      waitMs?: number;
+      /**
+       * Asserts that the text surely says something different.
+       */
+      not?: boolean;
+    };
+    result: Comparisons;
+  };
+  install_models: {
+    arguments: InstallModelsArguments;
+    result: InstalledModels;
+  };
 }
 export interface Requests {
   askEngine: {
@@ -1071,5 +1390,9 @@ export interface Requests {
   callBack: {
     request: CallBack;
     reply: boolean;
+  };
+  readAttribute: {
+    request: ReadAttribute;
+    reply: string | null;
   };
 }

@@ -13,6 +13,9 @@ use crate::runtime::blocking;
 use crate::store::{beside, has_pinned_content, mark_verified};
 use crate::{Model, ModelFile, Problem, Store};
 
+#[cfg(test)]
+mod tests;
+
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
 const STALL_TIMEOUT: Duration = Duration::from_secs(30);
 const RETRY_PAUSE: Duration = Duration::from_millis(250);

@@ -13,6 +13,7 @@ pub mod navigate;
 mod operation;
 mod policy;
 pub mod requests;
+pub mod semantic;
 mod session;
 pub mod snapshot;
 pub mod values;

@@ -3,7 +3,9 @@
 mod deciding;
 mod export;
 mod extract;
+mod models;
 mod page;
+mod semantic;
 
 use std::sync::LazyLock;
 
@@ -17,6 +19,8 @@ pub fn all() -> &'static [Command] {
         table.extend(deciding::commands());
         table.extend(extract::commands());
         table.extend(export::commands());
+        table.extend(semantic::commands());
+        table.extend(models::commands());
         table
     });
     &TABLE
@@ -30,4 +34,5 @@ pub fn find(name: &str) -> Option<&'static Command> {
 pub(crate) fn requests(types: &mut Types) {
     deciding::requests(types);
     page::requests(types);
+    semantic::requests(types);
 }

@@ -1,7 +1,9 @@
 //! Whether a text bears out an expectation: code accounts for the words, and the entailment model for the rest.
 
+mod claims;
 mod coverage;
 mod opinion;
+mod things;
 mod wording;
 
 use jev_judge::meaning::{DIFFERENT, EQUIVALENT, MeaningQuestion};

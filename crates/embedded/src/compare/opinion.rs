@@ -19,6 +19,7 @@ pub fn opinion(pairing: &Pairing, gap: Result<Gap, String>, forward: &Inference,
         Gap::Phrasing => confidence(forward.contradiction + 0.1 * forward.neutral),
         Gap::Detail => confidence(2.0 * (1.0 - forward.entailment)),
         Gap::Wording => confidence(6.0 * (1.0 - forward.entailment)),
+        Gap::Leap => confidence((10.0 * (1.0 - forward.entailment)).max(3.0 * (1.0 - backward.entailment))),
     });
     let foreign = pairing
         .actual

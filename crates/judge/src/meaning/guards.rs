@@ -56,7 +56,7 @@ fn different_value(pair: &ClausePair, pairing: &Pairing) -> Option<String> {
         let rivals: Vec<_> = pair.spare().filter(|term| term.fact.is_some()).collect();
         let all_differ = rivals.iter().all(|term| agreement(term) == Some(Agreement::Different));
         let rival = rivals.first().filter(|_| all_differ && !elsewhere)?;
-        Some(format!("the text has {}, not {}", rival.text, expected.text))
+        Some(format!("the text has \"{}\", not \"{}\"", rival.text, expected.text))
     })
 }
 
@@ -64,7 +64,7 @@ fn different_value(pair: &ClausePair, pairing: &Pairing) -> Option<String> {
 fn unmet_value(pair: &ClausePair) -> Option<String> {
     let has_values = pair.spare().any(|term| term.fact.is_some());
     let unmet = pair.unmet().find(|term| term.fact.as_ref().is_some_and(|fact| has_values || !fact.is_zero()))?;
-    Some(format!("the text does not clearly give {}", unmet.text))
+    Some(format!("the text does not clearly give \"{}\"", unmet.text))
 }
 
 /// In "Subtotal $40, total $45" both "total" and $40 occur, but not together.
@@ -85,7 +85,7 @@ fn misplaced_value(pair: &ClausePair) -> Option<String> {
             }
         });
         if misplaced {
-            return Some(format!("in the text, {} belongs to something else", value.actual.text));
+            return Some(format!("in the text, \"{}\" belongs to something else", value.actual.text));
         }
     }
     None

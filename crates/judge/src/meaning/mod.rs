@@ -6,4 +6,4 @@ mod question;
 
 pub use guards::Ruling;
 pub use pairing::{ClausePair, Link, Pairing};
-pub use question::{DIFFERENT, EQUIVALENT, MeaningQuestion};
+pub use question::{DIFFERENT, EQUIVALENT, MeaningQuestion, settle_toggle};

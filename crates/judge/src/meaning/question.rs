@@ -71,6 +71,16 @@ impl MeaningQuestion {
     }
 }
 
+/// Compares the state of a checkbox with a plain word for one.
+pub fn settle_toggle(checked: bool, expected: &str) -> Option<Verdict> {
+    let wanted = match words(expected).join(" ").as_str() {
+        "true" | "yes" | "on" | "checked" | "ticked" | "selected" => true,
+        "false" | "no" | "off" | "unchecked" | "unticked" | "unselected" | "not checked" | "not selected" => false,
+        _ => return None,
+    };
+    Some(Verdict::exact(Outcome::Picked(if checked == wanted { EQUIVALENT } else { DIFFERENT })))
+}
+
 /// Two values that were given under one name look alike once they are masked.
 fn masks_a_difference(actual: &str, expected: &str, secrets: &Secrets) -> bool {
     let (shown, has) = (words(&secrets.mask(expected)), words(actual).concat());

@@ -28,6 +28,7 @@ struct Contents {
     names_a_thing: bool,
     conditional: bool,
     qualified: bool,
+    advises: bool,
 }
 
 impl Contents {
@@ -35,9 +36,10 @@ impl Contents {
         let any = |test: fn(&Term) -> bool| piece.iter().any(test);
         Self {
             claims: any(|term| {
-                term.form.is_predicate() || term.is_any(&["be", "was", "have", "no", "must", "pending"])
+                term.form.is_predicate() || term.is_any(&["be", "was", "have", "no", "must", "pending", "try"])
             }),
             names_a_thing: any(|term| matches!(term.form, Form::Noun | Form::Value) || term.is_any(&["we", "the"])),
+            advises: any(|term| term.is_request() || term.is_any(&["please", "try"])),
             conditional: any(|term| term.is_any(&["if", "unless"])),
             qualified: any(|term| term.form == Form::Qualifier || term.denies()),
         }
@@ -54,7 +56,7 @@ impl Contents {
 fn stands_apart(before: &Contents, joint: &str, after: &Contents) -> bool {
     let ends_sentence = matches!(joint, "." | "!" | "?" | "。" | "\n");
     let unconditional = !before.conditional && !after.conditional;
-    ends_sentence || (unconditional && (after.names_a_thing || (joint == "and" && !before.qualified)))
+    ends_sentence || (unconditional && (after.names_a_thing || after.advises || (joint == "and" && !before.qualified)))
 }
 
 fn assign_roles(clause: &mut [Term]) {

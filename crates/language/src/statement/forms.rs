@@ -10,6 +10,10 @@ pub fn settle(terms: &mut Vec<Term>) {
     let mut unsettled = std::mem::take(terms).into_iter();
     while let Some(mut term) = unsettled.next() {
         let around = Around { before: terms, after: unsettled.as_slice() };
+        // In "Grade: A" and "Plan A" the letter is no article.
+        if term.text == "A" && !around.before.is_empty() && !around.precedes_noun() {
+            term.senses.clear();
+        }
         let written = around.form_of(&term);
         term.senses.retain(|sense| is_kin(sense.form, written));
         term.form = around.under_auxiliary(written);
@@ -84,6 +88,7 @@ impl Around<'_> {
             (Base, self.follows(&["to"]) && (takes_object || !may_be(term, Noun) || self.after_failure())),
             (Base, self.opens_clause() && self.precedes(&["the", "we", "you", "all"])),
             (Noun, after_article && !self.precedes_noun()),
+            (State, term.is("left") && !self.follows(&["have"]) && !takes_object),
             (Done, after_auxiliary),
             (
                 Ongoing,
@@ -112,7 +117,7 @@ impl Around<'_> {
             Form::Noun
         } else if ends("ed") {
             Form::Done
-        } else if ends("ing") && !self.follows(&["the"]) {
+        } else if ends("ing") && !self.follows(&["the"]) && self.after.first().is_none_or(|next| next.text != ":") {
             Form::Ongoing
         } else if ends("ly") && !self.follows(&["the"]) && !self.opens_clause() {
             Form::Qualifier
@@ -134,6 +139,9 @@ impl Around<'_> {
             Form::Done if self.follows(&["being"]) => Form::Ongoing,
             Form::Done if auxiliaries.any(|term| term.is_any(&MODALS)) => Form::Base,
             Form::Base if self.follows(&["did"]) => Form::Done,
+            Form::Ongoing if self.is_thanked_for() => Form::Done,
+            Form::Ongoing if self.follows(&["must"]) => Form::Base,
+            Form::Ongoing if self.follows(&["stop", "complete"]) => Form::Noun,
             Form::Base if !self.opens_clause() && !self.follows(&["to", "do"]) && !self.follows(&MODALS) => {
                 Form::Present
             }
@@ -152,6 +160,10 @@ impl Around<'_> {
 
     fn follows(&self, names: &[&str]) -> bool {
         self.significant().next().is_some_and(|term| term.is_any(names))
+    }
+
+    fn is_thanked_for(&self) -> bool {
+        matches!(self.before, [.., thanks, word] if word.is("for") && thanks.lower.starts_with("thank"))
     }
 
     fn after_failure(&self) -> bool {

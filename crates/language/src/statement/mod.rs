@@ -11,13 +11,15 @@ use tokens::Token;
 use vocabulary::VOCABULARY;
 pub use vocabulary::{Form, Sense, with_s};
 
-/// Whether two texts differ only in case, spacing, a closing stop, or the spelling of numbers and dates.
-pub fn same_text(a: &str, b: &str, customs: Customs) -> bool {
-    let [a, b] = [a, b].map(tokens::tokens);
+/// Whether a text and an expectation differ only in case, spacing, a closing stop, or the spelling of numbers and dates.
+pub fn same_text(actual: &str, expected: &str, customs: Customs) -> bool {
+    let [a, b] = [actual, expected].map(tokens::tokens);
     let [a, b] = [&a, &b].map(|all| tokens::significant(all));
+    // "$265.24" is 265.24, though "265.24" is not known to be dollars.
+    let says_no_more = |has: &Fact, wants: &Fact| has.is_money() || wants.bears_out(has, customs) == Agreement::Same;
     a.len() == b.len()
         && a.iter().zip(&b).all(|(a, b)| match (&a.fact, &b.fact) {
-            (Some(a), Some(b)) => [a.bears_out(b, customs), b.bears_out(a, customs)] == [Agreement::Same; 2],
+            (Some(a), Some(b)) => a.bears_out(b, customs) == Agreement::Same && says_no_more(a, b),
             (None, None) => a.lower == b.lower,
             _ => false,
         })
@@ -74,6 +76,16 @@ impl Term {
     /// Whether it says that something ran its course, or failed to: "complete", "succeeded", "failed".
     pub fn is_outcome(&self) -> bool {
         self.implies("complete")
+    }
+
+    /// Whether something can happen under this name, as against a thing that only is.
+    pub fn is_event(&self) -> bool {
+        self.senses.iter().any(Sense::is_event)
+    }
+
+    /// Whether it stands for the mood of an imperative.
+    pub fn is_request(&self) -> bool {
+        self.text.is_empty() && self.is("must")
     }
 
     pub fn is_person(&self) -> bool {

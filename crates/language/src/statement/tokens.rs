@@ -36,12 +36,13 @@ static TELEPHONE: LazyLock<Regex> = LazyLock::new(|| {
         r"(?-u)(\+\d{1,3}[ -]?(\(\d+\) ?)?|\(\d{2,4}\) ?|\b0\d{2,4} )\d{1,4}([ .-]?\d{2,4}){1,4}\b|\b\d{3}[.-]\d{3}[.-]\d{4}\b",
     )
 });
+static GRADE: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?:^|\s)([ABCDO]{1,2}[-+−])(?:$|[\s.,)])"));
 static DIGITS_IN_A_CODE: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?-u)[0-9A-Za-z]+([-./:][0-9A-Za-z]+)*"));
 /// Spellings that hide a number from the number reader, with the words they stand for.
 static RESPELLINGS: LazyLock<[(Regex, &str); 5]> = LazyLock::new(|| {
     [
         (r"(^|[\s(])([$€£]?[0-9]{1,3})[-–]([$€£]?[0-9]{1,3})($|[\s%),])", "$1$2 to $3$4"),
-        (r"(^|[\s(])([0-9.]{1,5})/([0-9]{1,4})($|[\s),])", "$1$2 / $3$4"),
+        (r"(^|[\s(])([0-9.]{1,5})/([0-9]{1,4})($|[\s),])", "$1$2 of $3$4"),
         (r"(^|\s)([0-9]+)-([a-z]{3,})", "$1$2 $3"),
         (r"([0-9])\+($|\s)", "$1 or more$2"),
         (r"(^|\s)v([0-9]+\.[0-9])", "${1}version $2"),
@@ -96,6 +97,7 @@ fn facts(text: &str) -> Vec<(Range<usize>, Fact)> {
     if text.contains(['.', '@', '_', ':']) {
         readings.extend(ADDRESS.find_iter(text).map(|found| code(found.range())));
     }
+    readings.extend(GRADE.captures_iter(text).filter_map(|found| found.get(1)).map(|grade| code(grade.range())));
     readings.extend(dates(text).into_iter().map(|date| (after_weekday(text, date.span), Fact::Date(date.reading))));
     readings.extend(times(text).into_iter().map(|time| (time.span.clone(), Fact::Time(time))));
     let all_numbers = numbers(text);

@@ -92,8 +92,7 @@ impl Sense {
         self.concept().light && !self.negated
     }
 
-    /// Whether something can happen under this name, as against a thing that only is.
-    pub fn is_event(&self) -> bool {
+    pub(super) fn is_event(&self) -> bool {
         self.concept().form == Form::Base
     }
 

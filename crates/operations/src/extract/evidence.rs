@@ -3,7 +3,7 @@
 use jev_page::Describer;
 use jev_page::sources::{Content, Source};
 use schemars::JsonSchema;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 /// How much text stands on each side of a value within a longer one.
@@ -26,7 +26,7 @@ pub struct Evidence {
     pub context: String,
     /// `href`, `value` or `checked`, when the value is not the element's text.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub attribute: Option<&'static str>,
+    pub attribute: Option<String>,
     /// The state of a checkbox or a tick.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub value: Option<bool>,
@@ -35,7 +35,7 @@ pub struct Evidence {
     pub copied_value: Option<Value>,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, JsonSchema)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Span {
     pub start: usize,
     pub end: usize,
@@ -62,7 +62,7 @@ impl Evidence {
             span: Span { start: units(source.span.start), end: units(source.span.end) },
             label: (!source.label.is_empty()).then(|| describer.show(&source.label, 120)),
             context: describer.context(source.nodes.start),
-            attribute,
+            attribute: attribute.map(str::to_owned),
             value,
             copied_value: None,
         }

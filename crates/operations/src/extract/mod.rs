@@ -13,7 +13,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::Instant;
 
-pub use evidence::Evidence;
+pub use evidence::{Evidence, Span};
 use indexmap::IndexMap;
 use jev_judge::Decision;
 use jev_page::{Describer, Page, Secrets};

@@ -1,0 +1,129 @@
+//! What each clause is about: its nouns and its values.
+
+use jev_judge::meaning::ClausePair;
+use jev_language::statement::{Fact, Form, Role, Term};
+
+use super::coverage::{Finding, Gap, neighbour, reworded, unexpected, unsaid};
+
+pub fn nouns(pair: &ClausePair) -> Finding {
+    let is_noun = |term: &&Term| term.form == Form::Noun;
+    let mut spare: Vec<_> = pair.spare().filter(is_noun).collect();
+    let mut gap = Gap::Phrasing;
+    for wanted in pair.unmet().filter(is_noun) {
+        let rival = spare.iter().position(|offered| stand_alike(pair, offered, wanted)).map(|at| spare.remove(at));
+        gap = gap.max(match rival {
+            Some(offered) => reworded(offered, wanted)?,
+            None if wanted.is_light() || is_assumed_subject(pair, wanted) => Gap::Phrasing,
+            None if wanted.is_name() => return Err(unsaid(wanted)),
+            None => Gap::Wording,
+        });
+    }
+    for offered in spare {
+        gap = gap.max(spare_noun(pair, offered).ok_or_else(|| unexpected(offered))?);
+    }
+    Ok(gap)
+}
+
+/// None if the noun changes what the clause is about, or who it holds for.
+fn spare_noun(pair: &ClausePair, noun: &Term) -> Option<Gap> {
+    let joins_a_met_noun =
+        |step| joined_noun(pair.actual, noun, step).is_some_and(|other| pair.link_of(other).is_some());
+    // "No new messages" leaves old ones.
+    let narrows_a_none = joins_a_met_noun(1)
+        && pair.actual.iter().any(|term| term.is("no") || term.fact.as_ref().is_some_and(Fact::is_zero));
+    // "Free for members" has a condition, and "sent for approval" is unfinished; "booked for Ann" is neither.
+    let is_done = pair.actual.iter().any(|term| term.form == Form::Done && !term.is_outcome());
+    let is_condition = governor(pair.actual, noun).is_some_and(|word| word.is("for")) && (!is_done || noun.is_event());
+    // In "Cancellation of booking complete", it is not the booking that is complete.
+    let claim_is_met = pair.links.iter().any(|link| link.actual.form.is_predicate() && !link.actual.is_outcome());
+    let is_the_event = noun.is_event() && noun.role.is_central() && !joins_a_met_noun(1) && !claim_is_met;
+    if narrows_a_none || is_condition {
+        None
+    } else if noun.is_light() || (is_label(pair.actual, noun) && !noun.is_event()) {
+        Some(if noun.is_light() || noun.senses.is_empty() { Gap::Phrasing } else { Gap::Detail })
+    } else if joins_a_met_noun(-1) {
+        // A "reset link" is no reset.
+        noun.senses.is_empty().then_some(Gap::Wording)
+    } else {
+        (!is_the_event).then_some(Gap::Detail)
+    }
+}
+
+/// Whether two unmatched nouns fill the same place, so that one would have to mean the other.
+fn stand_alike(pair: &ClausePair, offered: &Term, wanted: &Term) -> bool {
+    // A general word beside a met noun only completes it: the email field, the Business plan.
+    let completes = |clause, term: &Term| {
+        let joins_a_met_noun =
+            |&step: &isize| joined_noun(clause, term, step).is_some_and(|noun| pair.link_of(noun).is_some());
+        term.is_light() && [-1, 1].iter().any(joins_a_met_noun)
+    };
+    let is_reader = |you: &Term, other: &Term| you.lower == "you" && !other.is_person();
+    let is_aspect = is_label(pair.actual, offered)
+        && (offered.is_light() || offered.senses.is_empty())
+        && leads(pair.expected, wanted);
+    let is_bystander = |term: &Term| term.role == Role::Agent && term.is_light();
+    let same_side =
+        offered.role.is_central() == wanted.role.is_central() && !is_bystander(offered) && !is_bystander(wanted);
+    (offered.role == wanted.role || same_side)
+        && !(is_reader(offered, wanted) || is_reader(wanted, offered) || is_aspect)
+        && completes(pair.actual, offered) == completes(pair.expected, wanted)
+}
+
+/// A bare "Delivered" is about whatever the locator points at: "The package has arrived".
+fn is_assumed_subject(pair: &ClausePair, wanted: &Term) -> bool {
+    let is_subject = |term: &Term| {
+        term.form == Form::Noun && term.role.is_central() && !term.is_light() && !is_label(pair.actual, term)
+    };
+    let has_article = pair.expected.first().is_some_and(|first| first.is("the"));
+    let is_unmet = |term: &Term| pair.link_of(term).is_none();
+    let whole_phrase = pair.expected.iter().filter(|term| leads(pair.expected, term)).all(is_unmet);
+    leads(pair.expected, wanted)
+        && whole_phrase
+        && !(wanted.role == Role::Agent && wanted.is_person())
+        && (has_article || !wanted.is_name())
+        && !pair.spare().any(is_subject)
+}
+
+/// Whether a term is part of the noun phrase that opens its clause.
+fn leads(clause: &[Term], term: &Term) -> bool {
+    let mut phrase = clause.iter().take_while(|other| other.is("the") || other.form == Form::Noun);
+    phrase.any(|other| std::ptr::eq(other, term))
+}
+
+fn is_label(clause: &[Term], term: &Term) -> bool {
+    neighbour(clause, term, 1).is_some_and(|next| next.text == ":")
+}
+
+/// A spare value may say that only a part is done ("90%", "9 of 10"), be the other end of a range, or be a rival price.
+pub fn values(pair: &ClausePair) -> Finding {
+    let claims_done = pair.expected.iter().any(|term| term.form.is_settled() && !term.is_light());
+    let mut gap = Gap::Phrasing;
+    for (term, fact) in pair.spare().filter_map(|term| Some((term, term.fact.as_ref().filter(|fact| !fact.is_zero())?)))
+    {
+        let at = |step| neighbour(pair.actual, term, step);
+        let is_met_rival = |other: &Term| {
+            pair.link_of(other).is_some() && other.fact.as_ref().is_some_and(|its| its.is_like(fact) || !its.is_money())
+        };
+        let is_joint = |word: &Term| word.is_any(&["to", "and"]) || matches!(word.text.as_str(), "-" | "–" | "\n");
+        let is_range =
+            [-1, 1].iter().any(|&step| at(step).is_some_and(is_joint) && at(2 * step).is_some_and(is_met_rival));
+        let is_rival = fact.is_money() && [-1, 1].iter().any(|&step| at(step).is_some_and(is_met_rival));
+        let is_part = fact.is_share()
+            || (at(1).is_some_and(|word| word.is("of")) && at(2).is_some_and(|whole| whole.fact.is_some()));
+        if is_range || is_rival || (is_part && claims_done) {
+            return Err(unexpected(term));
+        }
+        gap = Gap::Detail;
+    }
+    Ok(gap)
+}
+
+fn joined_noun<'a>(clause: &'a [Term], term: &Term, step: isize) -> Option<&'a Term> {
+    neighbour(clause, term, step).filter(|other| other.form == Form::Noun)
+}
+
+/// The preposition that a noun follows.
+fn governor<'a>(clause: &'a [Term], term: &Term) -> Option<&'a Term> {
+    let before = (1..).map_while(|back| neighbour(clause, term, -back));
+    before.filter(|_| term.role == Role::Aside).find(|other| other.form == Form::Grammar && !other.is("the"))
+}
