@@ -1,6 +1,20 @@
 import { chromium, defineConfig } from '@playwright/test';
 import { launchOptions } from './tests-js/support/browser.mjs';
 
+const PAGE_TESTS = /\b(act|snapshot|widgets|gallery)\.spec\.mjs/;
+
+/** `JEV_TEST_FIREFOX` is the path of a stock Firefox, which Playwright drives over WebDriver BiDi. */
+const firefox = {
+  name: 'firefox',
+  testMatch: PAGE_TESTS,
+  use: {
+    portable: true,
+    browserName: 'firefox',
+    channel: 'moz-firefox',
+    launchOptions: { executablePath: process.env.JEV_TEST_FIREFOX },
+  },
+};
+
 export default defineConfig({
   testDir: 'tests-js',
   testMatch: '*.spec.mjs',
@@ -13,6 +27,7 @@ export default defineConfig({
   projects: [
     { name: 'chromium' },
     // What Firefox and WebKit get: the same probe without CDP.
-    { name: 'portable', testMatch: /(act|snapshot|widgets|gallery)[\w-]*\.spec\.mjs/, use: { portable: true } },
+    { name: 'portable', testMatch: PAGE_TESTS, use: { portable: true } },
+    ...(process.env.JEV_TEST_FIREFOX ? [firefox] : []),
   ],
 });

@@ -76,7 +76,7 @@ function chromeOf(target: Element): Element[] {
   const limit = Math.max(target.getBoundingClientRect().height * 2, 64);
   let chrome: Element[] = [];
   for (let outer = flatParent(target), depth = 0; outer && depth < 3; outer = flatParent(outer), depth++) {
-    const isPage = outer === document.body || outer.localName === 'form';
+    const isPage = outer === document.body || outer instanceof HTMLFormElement;
     if (isPage || outer.getBoundingClientRect().height > limit || outer.querySelectorAll(FIELDS).length > 1) break;
     chrome = [outer];
   }

@@ -1,7 +1,19 @@
 // The flat tree: the DOM as it is rendered, through open shadow roots and slots.
 
+/** A form's controls shadow its own properties by name, as `<input name=children>` does. This reads past them. */
+export function unclobbered<T extends Node>(node: T): T {
+  if (!(node instanceof HTMLFormElement)) return node;
+  return new Proxy(node, {
+    get(form, key) {
+      const member = Reflect.get(HTMLFormElement.prototype, key, form);
+      return typeof member === 'function' ? member.bind(form) : member;
+    },
+  });
+}
+
 export function flatParent(node: Node): Element | null {
-  const parent = (node as Element).assignedSlot ?? node.parentNode;
+  const safe = unclobbered(node as Element);
+  const parent = safe.assignedSlot ?? safe.parentNode;
   if (parent instanceof ShadowRoot) return parent.host;
   return parent instanceof Element ? parent : null;
 }

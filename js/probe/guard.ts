@@ -1,7 +1,8 @@
 // Watches one gesture arrive, and blocks it whole if it would land on anything but its target.
 import type { Delivery, Witnesses } from '../generated/types.js';
 import { type Aim, reaches } from './aim.js';
-import { flatContains } from './dom.js';
+import { flatClosest, flatContains } from './dom.js';
+import { roleOf } from './roles.js';
 import { surroundingsHold, witnessed } from './witness.js';
 
 const POINTER_EVENTS = [
@@ -24,6 +25,8 @@ interface Watch {
   /** Absent in a frame that only holds the target's frame: nothing may land there. */
   target?: { element: Element; witnesses: Witnesses; aim?: Aim };
   delivery: Delivery;
+  /** The button came up on the target, or on its double, so a click on the target must follow. */
+  owesClick?: boolean;
   settle: (delivery: Delivery) => void;
 }
 
@@ -60,7 +63,7 @@ export function openedWindow(): boolean {
 }
 
 export function disarm(): void {
-  watch?.settle(watch.delivery);
+  watch?.settle(watch.owesClick ? 'interrupted' : watch.delivery);
   watch = undefined;
 }
 
@@ -75,6 +78,8 @@ function onInput(event: Event): void {
     (event.type === 'pointerup' || event.type === 'click')
   ) {
     if (slipped(event, watch)) watch.delivery = 'interrupted';
+    else if (event.type === 'pointerup')
+      watch.owesClick = (event as PointerEvent).button === 0 && endsOnLookalike(event, watch);
     if (event.type === 'click' || watch.delivery === 'interrupted') {
       watch.settle(watch.delivery);
       // A message, because a page's fake clock holds timers. It arrives once the click's handlers have run.
@@ -106,7 +111,14 @@ function lands(event: Event, { device, target }: Watch): boolean {
 }
 
 /** Whether the target moved away, or came to stand for another record, while the button was down. */
-function slipped(event: Event, { target }: Watch): boolean {
+function slipped(event: Event, { target, owesClick }: Watch): boolean {
+  if (
+    owesClick &&
+    target &&
+    !event.composedPath().includes(target.element) &&
+    !reaches(event.composedPath()[0] as Element, target.element)
+  )
+    return true;
   if (!target?.aim || !target.element.isConnected) return false;
   const { element, witnesses, aim } = target;
   if (reaches(event.composedPath()[0] as Element, element)) {
@@ -115,4 +127,12 @@ function slipped(event: Event, { target }: Watch): boolean {
   // A menu that opens on mouse-down covers its button, which is fine; a button that has left the spot is not.
   const box = aim.surface.getBoundingClientRect();
   return box.width > 0 && (aim.x < box.left || aim.x > box.right || aim.y < box.top || aim.y > box.bottom);
+}
+
+/** A button that is redrawn or moved in the DOM while pressed gets no click, though all looks the same. */
+function endsOnLookalike(event: Event, { target }: Watch): boolean {
+  if (!target || !['button', 'link', 'checkbox', 'radio'].includes(target.witnesses.role)) return false;
+  const { element, witnesses } = target;
+  const under = flatClosest(event.composedPath()[0] as Element, (outer) => roleOf(outer) === witnesses.role);
+  return under?.textContent === element.textContent && !element.hasAttribute('aria-expanded');
 }

@@ -1,5 +1,6 @@
 // Accessible names, after https://www.w3.org/TR/accname-1.2/#computation-steps and HTML-AAM.
 import { assignedTo, collapse, isSecret, rootOf } from './dom.js';
+import { GeneratedText } from './generated-text.js';
 import { NAMED_BY_CONTENT, roleOf } from './roles.js';
 
 interface Traversal {
@@ -18,6 +19,7 @@ const CAPTIONS: Record<string, string> = { fieldset: 'legend', figure: 'figcapti
 export class Namer {
   // `element.labels` searches the whole document for each control, which is quadratic on a long table.
   readonly #labels = new Map<Node, Map<Element, HTMLLabelElement[]>>();
+  readonly #generated = new GeneratedText();
 
   nameOf(element: Element, role: string): string {
     const traversal = { visited: new Set<Element>(), referenced: false, hidden: false };
@@ -85,7 +87,7 @@ export class Namer {
   }
 
   #content(element: Element, traversal: Traversal): string {
-    let text = generated(element, '::before');
+    let text = '';
     const append = (node: Node): void => {
       if (node.nodeType === Node.TEXT_NODE) text += (node as Text).data;
       if (node.nodeType !== Node.ELEMENT_NODE) return;
@@ -94,13 +96,13 @@ export class Namer {
       if (UNRENDERED.has(tag)) return;
       const style = getComputedStyle(child);
       if (!traversal.hidden && isHidden(child, style)) return;
-      const part = this.#alternative(child, roleOf(child, tag), true, traversal);
+      const part = this.#alternative(child, roleOf(child), true, traversal);
       text += style.display !== 'inline' || tag === 'br' ? ` ${part} ` : part;
     };
     const assigned = assignedTo(element);
     if (assigned) assigned.forEach(append);
     else for (let node = (element.shadowRoot ?? element).firstChild; node; node = node.nextSibling) append(node);
-    return text + generated(element, '::after');
+    return this.#generated.around(element, text);
   }
 }
 
@@ -136,22 +138,4 @@ function embeddedValue(element: Element, role: string): string | undefined {
     default:
       return undefined;
   }
-}
-
-const CSS_STRING = /"((?:[^"\\]|\\.)*)"/g;
-const CSS_ESCAPE = /\\(?:([\da-f]{1,6}) ?|(.))/gi;
-
-/** The text of a pseudo-element: its strings, or the alternative text after a slash. */
-function generated(element: Element, pseudo: string): string {
-  const style = getComputedStyle(element, pseudo);
-  const { content } = style;
-  if (content === 'none' || content === 'normal' || style.display === 'none' || style.visibility === 'hidden')
-    return '';
-  const spoken = / \/ (".*")$/.exec(content)?.[1] ?? content;
-  if (spoken.replace(CSS_STRING, '').trim()) return '';
-  const text = [...spoken.matchAll(CSS_STRING)]
-    .map((match) => match[1])
-    .join('')
-    .replace(CSS_ESCAPE, (_, hex?: string, plain?: string) => plain ?? String.fromCodePoint(Number(`0x${hex}`)));
-  return style.display === 'inline' ? text : ` ${text} `;
 }

@@ -1,5 +1,5 @@
 // ARIA roles after HTML-AAM. Where that leaves room they follow Playwright, so that `getByRole` agrees.
-import { flatClosest, flatParent } from './dom.js';
+import { flatClosest, flatParent, unclobbered } from './dom.js';
 
 const set = (names: string): Set<string> => new Set(names.split(/\s+/));
 
@@ -32,7 +32,9 @@ const BY_INPUT_TYPE = table(`button:button checkbox:checkbox file:button image:b
 const SUGGESTING_TYPES = set('email search tel text url');
 const SECTIONING = 'article,aside,main,nav,section';
 
-export function roleOf(element: Element, tag: string = element.localName): string {
+export function roleOf(given: Element): string {
+  const element = unclobbered(given);
+  const tag = element.localName;
   const explicit = element
     .getAttribute('role')
     ?.split(' ')
@@ -63,7 +65,7 @@ export function implicitRole(element: Element, tag: string): string {
       return headerRole(element);
     case 'header':
     case 'footer':
-      if (flatClosest(flatParent(element), (outer) => outer.matches(SECTIONING))) return '';
+      if (flatClosest(flatParent(element), (outer) => unclobbered(outer).matches(SECTIONING))) return '';
       return tag === 'header' ? 'banner' : 'contentinfo';
     case 'section':
       return element.hasAttribute('aria-label') || element.hasAttribute('aria-labelledby') ? 'region' : '';

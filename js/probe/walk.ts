@@ -1,7 +1,7 @@
 // One pass over the rendered document. It reports facts and changes nothing; Rust works out what they mean.
 import { Flag } from '../generated/tables.js';
 import type { Observe } from '../generated/types.js';
-import { assignedTo, collapse, deepActiveElement } from './dom.js';
+import { assignedTo, collapse, deepActiveElement, unclobbered } from './dom.js';
 import { attributesOf, controlFlags } from './facts.js';
 import { Namer } from './names.js';
 import { forgetRemoved, idOf } from './nodes.js';
@@ -41,7 +41,7 @@ export function walk(request: Observe): Walked {
   }
   forgetRemoved();
   const walker = new Walker(request);
-  if (document.documentElement) walker.element(document.documentElement, -1, 1, Flag.ON_SCREEN, '');
+  if (document.documentElement) walker.run(document.documentElement);
   if (walker.rows.count > request.maxNodes) return { tooLarge: true };
   const scroller = document.scrollingElement;
   const json = walker.rows.stringify({
@@ -56,6 +56,26 @@ export function walk(request: Observe): Walked {
     },
   });
   return { json, frames: walker.frames };
+}
+
+/** An element whose children are being walked. */
+interface Level {
+  index: number;
+  flags: number;
+  /** The flags that its children inherit. */
+  given: number;
+  cursor: string;
+  hasRole: boolean;
+  /** A closed `<details>`, which shows only its summary. */
+  folded: boolean;
+  next: Node | null;
+  nthChild: number;
+  /** For a slot, the nodes that it shows, with their places under their own parent. */
+  slotted?: { nodes: Node[]; at: number; places: Map<Node, number> };
+}
+
+function placesAmongSiblings(node: Node | undefined): Map<Node, number> {
+  return new Map([...(node?.parentElement?.children ?? [])].map((child, at) => [child, at + 1]));
 }
 
 class Walker {
@@ -75,11 +95,52 @@ class Walker {
     this.#exclude = request.exclude.join(',');
   }
 
-  element(element: Element, parent: number, nthChild: number, given: number, parentCursor: string, slotted = false) {
+  /** With a stack of its own, since a page can nest deeper than calls can. */
+  run(root: Element): void {
+    const above: Level = {
+      index: -1,
+      flags: 0,
+      given: Flag.ON_SCREEN,
+      cursor: '',
+      hasRole: false,
+      folded: false,
+      next: root,
+      nthChild: 0,
+    };
+    const levels = [above];
+    for (
+      let level: Level | undefined = above;
+      level && this.rows.count <= this.#request.maxNodes;
+      level = levels.at(-1)
+    ) {
+      const { next: node, slotted } = level;
+      if (!node) {
+        levels.pop();
+        if (level.flags & Flag.BLOCK) this.#inLine = false;
+        else if (level.hasRole) this.#inLine = true;
+        continue;
+      }
+      const safe = unclobbered(node);
+      level.next = slotted ? (slotted.nodes[++slotted.at] ?? null) : safe.nextSibling;
+      const type = safe.nodeType;
+      if (type === Node.TEXT_NODE && !level.folded) this.#text(node as Text, level.index, level.flags);
+      if (type !== Node.ELEMENT_NODE) continue;
+      level.nthChild = slotted?.places.get(node) ?? level.nthChild + 1;
+      const inner = this.#element(node as Element, safe as Element, level);
+      if (inner) levels.push(inner);
+    }
+  }
+
+  /** Records an element, and returns where its children start. `element` is `raw` made safe to read. */
+  #element(
+    raw: Element,
+    element: Element,
+    { index: parent, nthChild, given, cursor: parentCursor, folded, slotted }: Level,
+  ): Level | undefined {
     const tag = element.localName;
-    if (SKIPPED.has(tag) || this.rows.count > this.#request.maxNodes) return;
+    if (SKIPPED.has(tag) || (folded && tag !== 'summary')) return;
     if (this.#exclude && element.matches(this.#exclude)) return;
-    const style = getComputedStyle(element);
+    const style = getComputedStyle(raw);
     const { display } = style;
     // Under a link everything has the pointer cursor, and reading a style is the walk's main cost.
     const cursor = parentCursor === IN_LINK ? IN_LINK : style.cursor;
@@ -90,7 +151,7 @@ class Walker {
     let flags = given | (hidden ? Flag.HIDDEN : 0);
     const names = element.hasAttributes() ? element.getAttributeNames() : [];
     const attributes = attributesOf(element, names);
-    let role = names.includes('role') ? roleOf(element, tag) : implicitRole(element, tag);
+    let role = names.includes('role') ? roleOf(raw) : implicitRole(element, tag);
     let named = INTERACTIVE.has(role) || NAMED_BY_MARKUP.has(tag);
     for (const name of names) {
       if (name === 'aria-label' || name === 'aria-labelledby') named = true;
@@ -106,56 +167,46 @@ class Walker {
     }
     flags |= controlFlags(element, tag, attributes);
     if (cursor === 'pointer' && parentCursor !== 'pointer') flags |= Flag.POINTER;
-    if (listening.has(element) || (element as HTMLElement).onclick) flags |= Flag.LISTENS;
-    if (element === this.#focused) flags |= Flag.FOCUSED;
-    const mayBeStruck = names.length > 0 && (role === '' || role === 'paragraph') && element.childElementCount <= 1;
-    if (mayBeStruck && style.textDecorationLine === 'line-through') flags |= Flag.STRUCK;
+    if (listening.has(raw) || (element as HTMLElement).onclick) flags |= Flag.LISTENS;
+    if (raw === this.#focused) flags |= Flag.FOCUSED;
+    const mayBeStruck =
+      names.length > 0 &&
+      (role === '' || role === 'paragraph') &&
+      !element.firstElementChild?.firstElementChild &&
+      element.childElementCount <= 1;
+    if (mayBeStruck && /\d/.test(element.textContent) && style.textDecorationLine === 'line-through')
+      flags |= Flag.STRUCK;
     if (tag === 'pre') flags |= Flag.PREFORMATTED;
     // A modal dialog is exempt from the inertness around it.
     if (tag === 'dialog' && element.matches(':modal')) flags = (flags | Flag.MODAL) & ~Flag.INERT;
     const block = !display.startsWith('inline') && display !== 'contents' && display !== 'none';
     if (block && !listed) flags = this.#laidOut(element, style, display, flags | Flag.BLOCK, attributes);
     if (block || tag === 'br') this.#inLine = false;
-    if (element.shadowRoot) flags |= Flag.SHADOW_HOST;
+    const shadow = element.shadowRoot;
+    if (shadow) flags |= Flag.SHADOW_HOST;
     if (slotted && element.parentElement) attributes.push('.host', String(idOf(element.parentElement)));
     this.#mark(element, attributes);
 
-    const id = idOf(element);
+    const id = idOf(raw);
     let name = named && !listed ? this.#namer.nameOf(element, role) : '';
     if (listed) name = collapse((element as HTMLOptionElement).label).trim();
     const index = this.rows.addElement(parent, id, nthChild, [tag, flags, role, attributes, name]);
 
     if ((tag === 'iframe' || tag === 'frame') && !hidden) this.frames.push(id);
     const skipsContent = names.includes('hidden') && style.contentVisibility === 'hidden';
-    if (!LEAVES.has(tag) && tag !== 'option' && !skipsContent)
-      this.#children(element, tag, index, flags, role === 'link' ? IN_LINK : cursor);
-    if (block) this.#inLine = false;
-    else if (role) this.#inLine = true;
-  }
-
-  #children(element: Element, tag: string, index: number, flags: number, cursor: string): void {
-    const inherited = flags & INHERITED;
+    const isLeaf = LEAVES.has(tag) || tag === 'option' || skipsContent;
     const assigned = tag === 'slot' ? assignedTo(element) : undefined;
-    if (assigned) {
-      const places = new Map([...(assigned[0]?.parentElement?.children ?? [])].map((child, at) => [child, at + 1]));
-      for (const node of assigned) {
-        if (node instanceof Element) this.element(node, index, places.get(node) ?? 1, inherited, cursor, true);
-        else if (node instanceof Text) this.#text(node, index, flags);
-      }
-      return;
-    }
-    const shadow = flags & Flag.SHADOW_HOST ? element.shadowRoot : null;
-    const given = shadow ? inherited | Flag.SHADOW_CHILD : inherited;
-    const folded = tag === 'details' && !(element as HTMLDetailsElement).open;
-    let nthChild = 0;
-    for (let node = (shadow ?? element).firstChild; node; node = node.nextSibling) {
-      const type = node.nodeType;
-      if (type === Node.ELEMENT_NODE) {
-        nthChild++;
-        if (!folded || (node as Element).localName === 'summary')
-          this.element(node as Element, index, nthChild, given, cursor);
-      } else if (type === Node.TEXT_NODE && !folded) this.#text(node as Text, index, flags);
-    }
+    return {
+      index,
+      flags,
+      given: (flags & INHERITED) | (shadow ? Flag.SHADOW_CHILD : 0),
+      cursor: role === 'link' ? IN_LINK : cursor,
+      hasRole: role !== '',
+      folded: tag === 'details' && !(element as HTMLDetailsElement).open,
+      next: isLeaf ? null : (assigned?.[0] ?? (shadow ?? element).firstChild),
+      nthChild: 0,
+      slotted: assigned && { nodes: assigned, at: 0, places: placesAmongSiblings(assigned[0]) },
+    };
   }
 
   #text(node: Text, parent: number, flags: number): void {

@@ -87,7 +87,7 @@ impl Page {
         self.controls_in(outer).iter().any(|&other| other != id && self.is_field(other) && !self.contains(id, other))
     }
 
-    /// The nearest line on one side of `inner` within `outer`, unless another field comes first.
+    /// The nearest line on one side of `inner` within `outer`, unless another control comes first.
     fn text_beside(&self, field: NodeId, inner: NodeId, outer: NodeId, after: bool) -> Option<String> {
         let is_stop = |&id: &NodeId| self[id].has_words() || (self.is_control(id) && self.is_field(id));
         let is_label_text = |&id: &NodeId| !self[id].is_text() || self.may_label(id, field);
@@ -96,7 +96,8 @@ impl Page {
         } else {
             (outer + 1..inner).rev().take(64).filter(is_stop).find(is_label_text)?
         };
-        if !self[nearest].is_text() {
+        let is_button = |id: NodeId| self.is_control(id) && self[id].role != "link" && !self.contains(id, field);
+        if !self[nearest].is_text() || self.ancestors(nearest).take(4).any(is_button) {
             return None;
         }
         let foreign = |label: NodeId| {
@@ -113,7 +114,7 @@ impl Page {
         (text.len() <= LONGEST_LABEL).then_some(text)
     }
 
-    /// Whether a text can be a label: not a lone mark, not on a button, and not a widget's own placeholder or value.
+    /// Whether a text can be a label: not a lone mark, and not a widget's own placeholder or value.
     fn may_label(&self, text: NodeId, field: NodeId) -> bool {
         let shows_state = |id: NodeId| {
             let is_state = |class: &str| {
@@ -125,8 +126,7 @@ impl Page {
                 || (self.kind(field) == ControlKind::Combobox && self[id].classes().any(is_state))
         };
         let mut wrappers = self.ancestors(text).take_while(|&outer| !self.contains(outer, field));
-        self[text].name.contains(char::is_alphanumeric)
-            && !wrappers.any(|id| (self.is_control(id) && self[id].role != "link") || shows_state(id))
+        self[text].name.contains(char::is_alphanumeric) && !wrappers.any(shows_state)
     }
 
     /// A floating label, which follows its field in the markup and points at nothing.
