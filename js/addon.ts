@@ -1,6 +1,7 @@
 // Loads the Rust addon, on first use so that importing the package stays cheap.
-import { existsSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
+import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { failure, fromAddon } from './errors.js';
 
@@ -25,6 +26,9 @@ interface Addon {
   decide(options: string, request: string): Pump;
 }
 
+const ROOT = fileURLToPath(new URL('..', import.meta.url));
+const REBUILD = 'With Rust, "npm install && npm pack" in a clone builds a tarball for this machine; install that.';
+
 let loaded: Addon | undefined;
 
 export function addon(): Addon {
@@ -42,21 +46,34 @@ export function native<T>(call: () => T): T {
 }
 
 function load(): Addon {
-  const require = createRequire(import.meta.url);
   const platform = platformName();
-  const built = fileURLToPath(new URL(`../jev-browser.${platform}.node`, import.meta.url));
+  const built = path.join(ROOT, `jev-browser.${platform}.node`);
+  const source = existsSync(built) ? built : `@tontoko/jev-browser-${platform}`;
   try {
-    return require(existsSync(built) ? built : `@tontoko/jev-browser-${platform}`);
+    return createRequire(import.meta.url)(source);
   } catch (cause) {
-    const reason = (cause as Error).message.split('\n')[0];
-    const remedy = 'Install a tarball that was built on this platform, or build one with Rust: npm run build.';
+    const { code, message } = cause as NodeJS.ErrnoException;
+    const [reason, remedy] = code === 'MODULE_NOT_FOUND' ? absence(source) : [message, REBUILD];
     throw failure('CONFIG', `the native addon for ${platform} did not load: ${reason}\n${remedy}`, cause);
   }
+}
+
+/** Why there is no addon, and what to do about it. */
+function absence(platformPackage: string): [string, string] {
+  const others = readdirSync(ROOT).flatMap((file) => /^jev-browser\.(.+)\.node$/.exec(file)?.[1] ?? []);
+  if (others.length) return [`this copy was built for ${others.join(' and ')}`, REBUILD];
+  const { optionalDependencies = {} } = JSON.parse(readFileSync(path.join(ROOT, 'package.json'), 'utf8'));
+  if (platformPackage in optionalDependencies) {
+    return [`${platformPackage} is not installed`, 'Install again on this machine, without --omit=optional.'];
+  }
+  return ['this copy holds no build for it', `If install scripts were blocked, allow them. ${REBUILD}`];
 }
 
 export function platformName(): string {
   const { platform, arch } = process;
   if (platform !== 'linux') return `${platform}-${arch}`;
-  const loader = `/lib/ld-musl-${arch === 'arm64' ? 'aarch64' : 'x86_64'}.so.1`;
-  return `linux-${arch}-${existsSync('/etc/alpine-release') && existsSync(loader) ? 'musl' : 'gnu'}`;
+  // The report is slow to make, and needless on a system that has no musl at all.
+  const hasMusl = existsSync(`/lib/ld-musl-${arch === 'arm64' ? 'aarch64' : 'x86_64'}.so.1`);
+  const report = hasMusl ? (process.report.getReport() as { header: { glibcVersionRuntime?: string } }) : undefined;
+  return `linux-${arch}-${report && !report.header.glibcVersionRuntime ? 'musl' : 'gnu'}`;
 }

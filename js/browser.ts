@@ -119,7 +119,11 @@ export class JevBrowser {
     instruction: string,
     schema: Schema,
     options?: ExtractOptions,
-  ): Promise<Extracted<Inferred<Schema>>> {
+  ): Promise<Extracted<Inferred<Schema>>>;
+  extract<Schema extends ExtractSchema>(
+    options: Instructed<ExtractOptions & { schema: Schema }>,
+  ): Promise<Extracted<Inferred<Schema>>>;
+  extract(instruction: string | object, schema?: ExtractSchema, options?: ExtractOptions): Promise<unknown> {
     return extract(this.#runner, instruction, schema, options);
   }
 

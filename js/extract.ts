@@ -3,6 +3,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { failure } from './errors.js';
 import type * as Wire from './generated/types.js';
 import type { CallOptions, Runner } from './runner.js';
+import { instructed, type StagehandOptions } from './stagehand.js';
 import { fromZod3, type Zod3Schema } from './zod3.js';
 
 type JsonSchema = Record<string, unknown>;
@@ -23,21 +24,27 @@ interface StandardSchema<Output = unknown> {
 
 export type ExtractSchema = StandardSchema | JsonSchema;
 export type Inferred<Schema> = Schema extends StandardSchema<infer Output> ? Output : unknown;
-export type ExtractOptions = Omit<Wire.ExtractArguments, 'instruction' | 'schema' | 'fields'> & CallOptions;
+export type ExtractOptions = Omit<Wire.ExtractArguments, 'instruction' | 'schema' | 'fields'> &
+  CallOptions &
+  StagehandOptions;
 export type Extracted<Data> = Omit<Wire.Extraction, 'data'> & { data: Data };
 
 export async function extract<Data>(
   runner: Runner,
-  instruction: string,
-  schema: ExtractSchema,
+  first: string | object,
+  second: ExtractSchema | undefined,
   options?: ExtractOptions,
 ): Promise<Extracted<Data>> {
-  if (typeof schema !== 'object' || schema === null)
-    throw failure('INVALID_ARGUMENT', 'extract takes a Zod schema or a JSON Schema');
+  const given = instructed('extract', first, options);
+  const schema = (second ?? given.schema) as ExtractSchema | undefined;
+  if (typeof schema !== 'object' || schema === null) {
+    const remedy =
+      'For one value, pass z.string(). Nothing is written or summarised: for the text of the page, call read().';
+    throw failure('INVALID_ARGUMENT', `extract takes a Zod schema or a JSON Schema\n${remedy}`);
+  }
   const isStandard = isStandardSchema(schema);
   const result = await runner.call('extract', {
-    ...options,
-    instruction,
+    ...given,
     schema: isStandard ? await toJsonSchema(schema) : schema,
   });
   if (isStandard) await check(schema, result.data);

@@ -3,6 +3,7 @@ import type { Locator, Page } from 'playwright-core';
 import type { JevBrowser } from './browser.js';
 import { BrowserError, failure } from './errors.js';
 import type { Comparison } from './generated/types.js';
+import { fromHere } from './report/call-site.js';
 import type { CompareOptions, SemanticActual, SemanticReading } from './semantic.js';
 
 export interface SemanticMatchOptions extends CompareOptions {
@@ -104,7 +105,7 @@ async function match(state: MatcherState, jev: JevBrowser, assertion: Assertion)
 
 /** A Page takes one call at a time, but assertions may be awaited together. */
 function inTurn<T>(page: Page, work: () => Promise<T>): Promise<T> {
-  const done = (turns.get(page) ?? Promise.resolve()).then(work);
+  const done = fromHere(() => (turns.get(page) ?? Promise.resolve()).then(work));
   turns.set(
     page,
     done.catch(() => {}),

@@ -1,7 +1,11 @@
 // The `jev` fixture and the semantic matchers, on whichever Playwright Test the suite runs.
 import type { Expect, Page, test as plainTest, TestType } from '@playwright/test';
 import { JevBrowser, type JevOptions } from './browser.js';
+import { type SemanticMatchers, semanticMatchers } from './matchers.js';
 import { anyRunner, loadedRunner, type TestRunner } from './report/test-runner.js';
+
+export type { SemanticMatchers, SemanticMatchOptions } from './matchers.js';
+export { semanticMatchers };
 
 /** For `defineConfig<JevTestOptions>({ use })`. */
 export interface JevTestOptions {
@@ -57,7 +61,9 @@ export const test: JevTest = fromRunner((runner) =>
   }),
 );
 
-export const expect: Expect = fromRunner((runner) => runner.expect);
+export const expect: Expect<SemanticMatchers> = fromRunner((runner) =>
+  runner.expect.extend(semanticMatchers(browserOn)),
+);
 
 /** Made at once under the runner. Anywhere else it waits for its first use, so that importing this loads no runner. */
 function fromRunner<T extends CallableFunction>(make: (runner: TestRunner) => T): T {

@@ -13,7 +13,8 @@ export const addonPath = path.join(root, `jev-browser.${platform}.node`);
 export function attempt(program, args, options) {
   // npm is a batch file on Windows, which only a shell can start.
   const shell = process.platform === 'win32' && program === 'npm';
-  return spawnSync(program, args, { cwd: root, stdio: 'inherit', shell, ...options }).status === 0;
+  const words = shell ? args.map((arg) => `"${arg}"`) : args;
+  return spawnSync(program, words, { cwd: root, stdio: 'inherit', shell, ...options }).status === 0;
 }
 
 export function run(program, args, options) {

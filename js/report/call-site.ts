@@ -1,4 +1,5 @@
 // Where the caller's own code made a call.
+import { AsyncLocalStorage } from 'node:async_hooks';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 
@@ -17,8 +18,15 @@ function locationOf(frame: string): Location | undefined {
   return { file: place.startsWith('file:') ? fileURLToPath(place) : place, line: Number(line), column: Number(column) };
 }
 
+const earlier = new AsyncLocalStorage<Error>();
+
+/** Makes the calls that `work` queues count as made from here. */
+export function fromHere<T>(work: () => T): T {
+  return earlier.run(new Error(), work);
+}
+
 export class CallSite {
-  readonly #marker = new Error();
+  readonly #marker = earlier.getStore() ?? new Error();
 
   get location(): Location | undefined {
     const locations = this.#frames().flatMap((frame) => locationOf(frame) ?? []);

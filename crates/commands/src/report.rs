@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use jev_operations::requests::{Observe, Walks};
 use jev_operations::{Code, Driver, Operation, Result};
-use jev_page::{Flags, NodeId, Page, Secrets, Selector, clip, is_ref, public_url};
+use jev_page::{Flags, NodeId, Page, Secrets, Selector, TextRun, clip, is_ref, public_url};
 use serde::Serialize;
 use serde_json::{Map, Value};
 use tokio_util::sync::CancellationToken;
@@ -123,11 +123,22 @@ fn showing_values(page: &Page, secrets: &Secrets) -> Option<Vec<NodeId>> {
             || page.value(id).is_some_and(|value| echoes(&value))
             || (page[id].tag == "input" && echoes(&page[id].name))
     };
-    let texts = page.runs(0).into_iter().filter(|run| echoes(&run.text)).map(|run| run.owner);
+    let texts = page.runs(0).into_iter().flat_map(|run| holders_of_echoes(page, &run, secrets));
     let unread = page.frames.iter().filter(|frame| !frame.readable).filter_map(|frame| frame.owner);
     let covers: Vec<NodeId> =
         page.controls().filter(is_filled).chain(texts).chain(unread).take(MOST_COVERS + 1).collect();
     (covers.len() <= MOST_COVERS).then_some(covers)
+}
+
+/// The elements right around the values in a line, or around all of its texts when a value is split among them.
+fn holders_of_echoes(page: &Page, run: &TextRun, secrets: &Secrets) -> Vec<NodeId> {
+    let echoed = |text: &str| secrets.echoes(text).iter().map(|echo| echo.span.len()).sum::<usize>();
+    let (in_line, texts) = (echoed(&run.text), run.nodes.clone().filter(|&id| page[id].is_text()));
+    if in_line == 0 {
+        return Vec::new();
+    }
+    let is_split = texts.clone().map(|id| echoed(&page[id].name)).sum::<usize>() < in_line;
+    texts.filter(|&id| is_split || echoed(&page[id].name) > 0).map(|id| page.element_of(id)).collect()
 }
 
 fn refs_in(value: &Value, refs: &mut Vec<String>) {
