@@ -37,9 +37,11 @@ const INSTALLED = [
 ];
 
 /** `JEV_EXECUTABLE_PATH`, then Playwright's own build, then an installed Chrome or Chromium. */
-export function findBrowser(type: BrowserType): string | undefined {
+export function findBrowser(type: BrowserType, headless = true): string | undefined {
   const folders = process.env.PATH?.split(path.delimiter) ?? [];
-  const installed = [...ON_PATH.flatMap((name) => folders.map((folder) => path.join(folder, name))), ...INSTALLED];
+  // Like Playwright, prefer the build with no user interface where none is needed: it opens pages three times faster.
+  const names = headless ? ['chromium-headless-shell', ...ON_PATH] : ON_PATH;
+  const installed = [...names.flatMap((name) => folders.map((folder) => path.join(folder, name))), ...INSTALLED];
   const candidates = [type.executablePath(), ...(type.name() === 'chromium' ? installed : [])];
   return process.env.JEV_EXECUTABLE_PATH || candidates.find((candidate) => existsSync(candidate));
 }
@@ -83,7 +85,7 @@ export async function open(options: BrowserOptions): Promise<Opened> {
 function launchOptions(type: BrowserType, { headless, launchOptions: given = {} }: BrowserOptions): LaunchOptions {
   const options = { ...given, headless: headless ?? given.headless ?? true };
   if (given.executablePath || given.channel) return options;
-  const found = findBrowser(type);
+  const found = findBrowser(type, options.headless);
   if (!found) {
     const remedy = `Run "npx playwright-core install ${type.name()}", or set JEV_EXECUTABLE_PATH.`;
     throw failure('BROWSER_LAUNCH_FAILED', `no ${type.name()} was found\n${remedy}`);

@@ -23,7 +23,9 @@ async function installBrowser() {
   }
   console.error("Playwright's browser could not be downloaded; installing Debian's chromium.");
   run('apt-get', ['update', '-qq']);
-  run('apt-get', ['install', '-y', '-qq', 'chromium'], { env: { ...process.env, DEBIAN_FRONTEND: 'noninteractive' } });
+  run('apt-get', ['install', '-y', '-qq', 'chromium', 'chromium-headless-shell'], {
+    env: { ...process.env, DEBIAN_FRONTEND: 'noninteractive' },
+  });
 }
 
 try {
