@@ -150,7 +150,7 @@ for (const [name, [html, step, expected, values]] of Object.entries(CASES)) {
     const { plan } = await jev.act(planned);
     const done = await outcome(page);
     expect(plan.code)[typeof expected === 'string' ? 'toContain' : 'toMatch'](expected);
-    expect(planned.code).toBe(plan.code);
+    expect(plan.code).toContain(planned.code);
     for (const value of Object.values(values ?? {})) expect(plan.code).not.toContain(String(value));
 
     await page.goto(site.url);
@@ -158,6 +158,27 @@ for (const [name, [html, step, expected, values]] of Object.entries(CASES)) {
     expect(await outcome(page)).toEqual(done);
   });
 }
+
+test('the code of a widget goes through what took each click', async ({ page, jev, site }) => {
+  site.routes['/'] = `<div style="position: relative; width: 200px; cursor: pointer" onclick="list.hidden = false">
+      <input role=combobox aria-label=Country aria-controls=list readonly id=field>
+      <span class=placeholder style="position: absolute; inset: 0"></span></div>
+    <ul role=listbox id=list hidden onclick="field.value = event.target.textContent; this.hidden = true">
+      <li role=option>Japan<li role=option>Spain</ul>`;
+  await page.goto(site.url);
+  const { plan } = await jev.act('Select country in Country', { values: { country: 'spain' } });
+  expect(plan.code).not.toMatch(/spain/i);
+
+  await page.reload();
+  await new AsyncFunction('page', 'values', plan.code)(page, { country: 'japan' });
+  await expect(page.getByRole('combobox')).toHaveValue('Japan');
+});
+
+test('a value that was rewritten for its field is a variable of its own', async ({ page, jev }) => {
+  await page.setContent('<label>Born <input type=date></label>');
+  const { plan } = await jev.act('Fill Born with day', { values: { day: '5 March 1990' } });
+  expect(plan.code).toContain('.fill(values.dayAsEntered);');
+});
 
 test('a password that was written out is still a variable', async ({ page, jev }) => {
   await page.setContent('<label>Password <input type=password></label>');

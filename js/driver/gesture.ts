@@ -37,6 +37,7 @@ export interface Progress {
   delivery?: Promise<Delivery>;
   state?: Sent['state'];
   dropped?: Sent['dropped'];
+  pointed?: Sent['pointed'];
 }
 
 /** Runs `cause`, then waits for the navigations and windows that it started. */
@@ -79,6 +80,7 @@ export async function following(
       delivery,
       state: progress.state,
       dropped: progress.dropped,
+      pointed: progress.pointed,
       navigated: done?.value ?? false,
       happenings: recorder.take(),
     };

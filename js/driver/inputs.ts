@@ -99,6 +99,7 @@ async function click(targeted: Targeted, { button, count, modifiers }: Of<'click
   const { page, document, target, transport } = targeted;
   const aimed = await aim(document, target, 'pointer');
   if ('kind' in aimed) return aimed;
+  targeted.progress.pointed = aimed.pointed;
   const options = { button, clickCount: count };
   for (const modifier of modifiers) await page.keyboard.down(modifier);
   try {

@@ -813,6 +813,10 @@ export interface Sent {
    */
   dropped?: boolean;
   /**
+   * For a click, what took it: the target, or the label or frame that is drawn in its place.
+   */
+  pointed?: number;
+  /**
    * The input replaced the document of its frame or of the tab.
    */
   navigated: boolean;

@@ -12,6 +12,8 @@ export interface Point {
 export interface Aim extends Point {
   /** The element whose box holds the point: the target, or its label. */
   surface: Element;
+  /** The target, or the part of it that lies on top at the point. */
+  pointed: Element;
   scrolled: boolean;
 }
 
@@ -31,7 +33,10 @@ export function aimAt(target: Element): Aim | Obstacle {
       if (block) surface.scrollIntoView({ block, inline: block, behavior: 'instant' });
       for (const { x, y } of pointsIn(surface)) {
         const hit = deepElementAt(x, y);
-        if (hit && reaches(hit, target)) return { x, y, surface, scrolled: block !== undefined };
+        if (hit && reaches(hit, target)) {
+          const pointed = surfaces.find((part) => flatContains(part, hit)) ?? surface;
+          return { x, y, surface, pointed, scrolled: block !== undefined };
+        }
         if (hit && block) cover ??= hit;
       }
     }

@@ -16,13 +16,15 @@ export interface Aimed {
   /** The element under the point, and the point within its padding box. */
   surface: number;
   offset: Point;
+  /** What takes the pointer, in the target's own document. */
+  pointed: number;
   scrolled: boolean;
 }
 
-function aimed({ x, y }: Point, surface: Element, scrolled: boolean): Aimed {
+function aimed({ x, y }: Point, surface: Element, scrolled: boolean, pointed: number): Aimed {
   const box = surface.getBoundingClientRect();
   const offset = { x: x - box.left - surface.clientLeft, y: y - box.top - surface.clientTop };
-  return { point: { x, y }, surface: idOf(surface), offset, scrolled };
+  return { point: { x, y }, surface: idOf(surface), pointed, offset, scrolled };
 }
 
 const STALE: Obstacle = { kind: 'stale' };
@@ -46,15 +48,15 @@ const probe = {
     const aim = aimAt(element);
     if ('kind' in aim) return aim;
     if (device) arm(device, { element, witnesses, aim });
-    return aimed(aim, aim.surface, aim.scrolled);
+    return aimed(aim, aim.surface, aim.scrolled, idOf(aim.pointed));
   },
 
-  throughFrame(frame: number, { point, scrolled }: Aimed, device?: Device): Aimed | Obstacle {
+  throughFrame(frame: number, { point, scrolled, pointed }: Aimed, device?: Device): Aimed | Obstacle {
     const element = elementOf(frame);
     if (!element) return STALE;
     if (device) arm(device);
     const outer = throughFrame(element, point);
-    return 'kind' in outer ? outer : aimed(outer, element, scrolled);
+    return 'kind' in outer ? outer : aimed(outer, element, scrolled, pointed);
   },
 
   /** Does the part of an input that needs no device: all of it, or the focusing before keys. */

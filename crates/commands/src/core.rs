@@ -81,10 +81,14 @@ impl Core {
                 most.as_u64().ok_or_else(|| Code::InvalidArgument.error("maxCandidates must be a whole number"))?;
             op.max_candidates = most as usize;
         }
+        let noted = op.giving(command.name, &given);
         let guarded = AssertUnwindSafe(op.bounded(cancel, panel.attend(&op, command.run(&op, given)))).catch_unwind();
         let outcome = guarded
             .await
             .unwrap_or_else(|_| Err(Code::OperationFailed.error(format!("{name} met a fault in jev-browser itself"))));
+        if let Ok(result) = &outcome {
+            op.record_command(&noted, result);
+        }
         tracing::info!(command = name, elapsed = ?op.started.elapsed(), error = outcome.as_ref().err().map(|error| error.code().name()));
         outcome
     }

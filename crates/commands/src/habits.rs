@@ -1,5 +1,6 @@
 //! Stagehand's options: each either works under its old name, or fails with what replaces it.
 
+use jev_language::words::words;
 use jev_operations::{Code, Result};
 use serde_json::{Map, Value};
 
@@ -61,5 +62,38 @@ pub(crate) fn translate(command: &str, given: &mut Map<String, Value>) -> Result
             return Err(Code::InvalidArgument.error(format!("{command} takes {new} or {old}, not both")));
         }
     }
+    let instruction = given.get("instruction").and_then(Value::as_str).filter(|_| command == "extract");
+    if instruction.is_some_and(asks_for_summary) {
+        let advice = "Call read() for the page's text, and summarise that. For one that the page shows, ask for \"the summary\".";
+        return Err(Code::InvalidArgument
+            .error("extract copies what the page shows, and writes no summary")
+            .advice(advice));
+    }
     Ok(())
+}
+
+/// "Summarise the page" and "a short summary", but not "the order summary" or "a link to the summary".
+fn asks_for_summary(instruction: &str) -> bool {
+    let words = words(&instruction[..instruction.floor_char_boundary(400)]);
+    let is_indefinite =
+        |at: usize| words[..at].iter().rev().take(3).take_while(|word| *word != "the").any(|word| word == "a");
+    words.iter().enumerate().any(|(at, word)| match word.as_str() {
+        "summarise" | "summarize" | "paraphrase" => true,
+        "summary" => is_indefinite(at) && words.get(at + 1).is_none_or(|next| next == "of"),
+        _ => false,
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_summary_is_asked_for_only_when_it_would_have_to_be_written() {
+        for asked in ["Summarize this page", "extract a brief summary of the article", "Give me a summary"] {
+            assert!(super::asks_for_summary(asked), "{asked}");
+        }
+        for shown in ["the order summary", "a link to the summary", "the summary of each post", "a summary row's total"]
+        {
+            assert!(!super::asks_for_summary(shown), "{shown}");
+        }
+    }
 }

@@ -58,8 +58,9 @@ struct Outline {
 impl Core {
     /// Such as `jev.act: Fill Email with {email}`.
     pub fn title(&self, name: &str, mut given: Map<String, Value>) -> String {
-        // The call itself reports an argument that cannot be translated.
-        let _ = habits::translate(name, &mut given);
+        if habits::translate(name, &mut given).is_err() {
+            return format!("jev.{name}");
+        }
         let mut secrets = Secrets::clone(&self.session.secrets());
         keep_secret("value", given.get("values").unwrap_or(&Value::Null), &mut secrets);
         let said = |key: &&str| {

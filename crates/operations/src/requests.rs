@@ -210,6 +210,8 @@ pub struct Sent {
     pub state: Option<ControlState>,
     /// For an HTML drag, whether the drop fired on the destination.
     pub dropped: Option<bool>,
+    /// For a click, what took it: the target, or the label or frame that is drawn in its place.
+    pub pointed: Option<u32>,
     /// The input replaced the document of its frame or of the tab.
     pub navigated: bool,
     pub happenings: Happenings,

@@ -84,7 +84,8 @@ impl<'a> Control<'a> {
                 // The guard stopped it because the page had just changed; find out how.
                 Performed::Sent(sent) if sent.delivery == Delivery::Blocked => Obstacle::Moving,
                 Performed::Sent(sent) => {
-                    op.record_input(&self.page, &self.view, Some(self.id), input);
+                    let pointed = sent.pointed.and_then(|node| self.page.find(Address { node, ..self.address() }));
+                    op.record_input((&self.page, &self.view), Some(self.id), pointed, input);
                     return self.received(*sent).await;
                 }
             };
@@ -96,6 +97,7 @@ impl<'a> Control<'a> {
                         delivery: Delivery::Blocked,
                         state: None,
                         dropped: None,
+                        pointed: None,
                         navigated: false,
                         happenings: Default::default(),
                     });

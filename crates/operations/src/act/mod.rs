@@ -116,7 +116,8 @@ pub async fn carry_out(op: &Operation, decided: &Decided) -> Result<ActResult> {
         let answer = decided.action.value.as_ref().map(|value| value.text.clone());
         op.answer_dialog(dialog.id, decided.action.state == Some(true), answer).await
     };
-    let code = op.recording(decided, performing).await?;
+    let done = op.recording((&decided.page, &decided.view, &decided.action), performing).await?;
+    let code = if done.is_empty() || plan.action.dialog.is_some() { plan.code.clone() } else { done };
     let events = op.take_events().await?;
     Ok(ActResult { status: events.status(), plan: Plan { code, ..plan.clone() }, events })
 }

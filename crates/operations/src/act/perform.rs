@@ -83,7 +83,7 @@ pub async fn send_to_focus(op: &Operation, input: &Input) -> Result<()> {
     match op.ask(&Gesture { target: None, input, checks_cover: false }).await? {
         Performed::Sent(sent) => {
             let page = op.session.latest().unwrap_or_else(|| Arc::new(Page::from_walks(Vec::new())));
-            op.record_input(&page, &View::default(), None, input);
+            op.record_input((&page, &View::default()), None, None, input);
             op.note(sent.happenings).await
         }
         Performed::Obstacle(_) => Ok(()),

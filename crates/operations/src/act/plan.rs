@@ -115,7 +115,7 @@ impl Decided {
             id: format!("p{number}-{:08x}", fastrand::u32(..)),
             snapshot_id: op.snapshot_id(),
             description: said.into_iter().flatten().collect::<Vec<_>>().join(" "),
-            code: op.planned_code(&page, view, &action).over_values(),
+            code: op.planned_code(&page, view, &action),
             confidence: verdict.confidence,
             decision,
             action: plan_action,

@@ -11,6 +11,8 @@ use super::source::{Source, js};
 const MOST_MARKERS: usize = 4;
 const MOST_HOLDERS: usize = 6;
 const MOST_QUERIES: usize = 4;
+/// On a page so large that those passes would visit more nodes than this, the search gives up sooner.
+const MOST_VISITS: usize = 4_000_000;
 
 /// A query, perhaps filtered to what holds the match of another.
 #[derive(Clone)]
@@ -51,12 +53,14 @@ impl Locating<'_> {
     /// The outermost link first.
     fn chain(&self, id: NodeId) -> Option<Vec<Link>> {
         let queries = Query::all_for(self.page, id, self.secrets);
-        queries.into_iter().take(MOST_QUERIES).find_map(|query| self.narrowed(id, query))
+        let mut passes = (MOST_VISITS / self.page.ids().len()).max(MOST_MARKERS);
+        queries.into_iter().take(MOST_QUERIES).find_map(|query| self.narrowed(id, query, &mut passes))
     }
 
     /// Puts a query within what holds the element, from the inside out, until no rival is left.
-    fn narrowed(&self, id: NodeId, query: Query) -> Option<Vec<Link>> {
+    fn narrowed(&self, id: NodeId, query: Query, passes: &mut usize) -> Option<Vec<Link>> {
         let page = self.page;
+        *passes = passes.checked_sub(1)?;
         let last = Link { query, has: None };
         // Each match, with the outermost element that the chain has reached from it.
         let mut found: Vec<(NodeId, NodeId)> = self.matches(id, &last).into_iter().map(|id| (id, id)).collect();
@@ -72,6 +76,7 @@ impl Locating<'_> {
             }
             let mut best: Option<(Link, Vec<(NodeId, NodeId)>)> = None;
             for link in links {
+                *passes = passes.checked_sub(1)?;
                 let holders: HashSet<NodeId> = self.matches(id, &link).into_iter().collect();
                 let within = |&(id, reached): &(NodeId, NodeId)| {
                     Some((id, page.ancestors(reached).find(|outer| holders.contains(outer))?))

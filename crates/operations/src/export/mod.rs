@@ -2,9 +2,10 @@
 //!
 //! Each input is written down where it is sent, so steps, goals and native commands are all covered.
 
+mod commands;
 mod locate;
 mod query;
-pub(crate) mod source;
+mod source;
 mod spec;
 mod statements;
 
@@ -16,9 +17,9 @@ use jev_judge::action::{Action, ActionKind};
 use jev_page::{NodeId, Page, Secrets, public_url};
 use url::Url;
 
-use crate::act::Decided;
 use crate::requests::Input;
 use crate::{Operation, Result, View};
+pub use commands::Given;
 use locate::Locating;
 use source::{Source, js};
 pub use spec::{ExportArguments, Exported, export};
@@ -37,8 +38,14 @@ struct Journal {
     in_hand: Option<(Instant, Action)>,
     /// How many entries were made, counting those that were not kept.
     made: usize,
-    /// Where a dialog's answer belongs: before the latest input.
     latest_input: usize,
+}
+
+enum Placement {
+    AsInput,
+    /// For a listener that answers what the input opens.
+    BeforeLatestInput,
+    At(usize),
 }
 
 fn locating<'a>(page: &'a Page, view: &View, secrets: &'a Secrets) -> Locating<'a> {
@@ -66,18 +73,21 @@ impl Operation {
         })
     }
 
-    pub(crate) fn planned_code(&self, page: &Page, view: &View, action: &Action) -> Source {
+    pub(crate) fn planned_code(&self, page: &Page, view: &View, action: &Action) -> String {
+        self.planned(page, view, action).over_values()
+    }
+
+    fn planned(&self, page: &Page, view: &View, action: &Action) -> Source {
         let secrets = self.session.secrets();
-        Statements { locating: locating(page, view, &secrets), action: Some(action) }.planned(action)
+        Statements { locating: locating(page, view, &secrets), action: Some(action), pointed: None }.planned(action)
     }
 
     /// Runs `performing`, and gives the statements for the inputs that it sent.
     pub(crate) async fn recording(
         &self,
-        decided: &Decided,
+        (page, view, action): (&Page, &View, &Action),
         performing: impl Future<Output = Result<()>>,
     ) -> Result<String> {
-        let Decided { page, view, action, plan } = decided;
         let (first, made) = self.journal(|journal| {
             journal.in_hand = Some((self.started, action.clone()));
             (journal.entries.len(), journal.made)
@@ -88,32 +98,44 @@ impl Operation {
         // A box that was ticked already may not be next time.
         let sets_state = matches!(action.kind, ActionKind::Check | ActionKind::Uncheck);
         if sets_state && self.journal(|journal| journal.made) == made {
-            self.record(self.planned_code(page, view, action));
+            self.record(self.planned(page, view, action));
         }
-        let code = self.code_from(first);
-        Ok(if code.is_empty() || action.kind == ActionKind::Dialog { plan.code.clone() } else { code })
+        Ok(self.code_from(first))
     }
 
-    pub(crate) fn record(&self, source: Source) {
-        if source == Source::default() {
-            return;
-        }
+    fn record(&self, source: Source) {
+        self.place(source, Placement::AsInput);
+    }
+
+    fn place(&self, source: Source, placement: Placement) {
         self.journal(|journal| {
-            journal.made += 1;
-            if journal.made <= MOST_ENTRIES {
-                journal.latest_input = journal.entries.len();
-                journal.entries.push((self.started, source));
+            journal.made += usize::from(source != Source::default());
+            if source == Source::default() || journal.made > MOST_ENTRIES {
+                return;
             }
+            if let Placement::AsInput = placement {
+                journal.latest_input = journal.entries.len();
+            }
+            let at = if let Placement::At(at) = placement { at } else { journal.latest_input };
+            journal.entries.insert(at, (self.started, source));
         });
     }
 
-    pub(crate) fn record_input(&self, page: &Page, view: &View, target: Option<NodeId>, input: &Input) {
+    /// `pointed` is the element that took the pointer for the target.
+    pub(crate) fn record_input(
+        &self,
+        (page, view): (&Page, &View),
+        target: Option<NodeId>,
+        pointed: Option<NodeId>,
+        input: &Input,
+    ) {
         let (secrets, action) = (self.session.secrets(), self.action_in_hand());
         if self.journal(|journal| journal.made) == 0 && page.main().url.starts_with("http") {
             let start = self.opening(&public_url(&page.main().url));
             self.journal(|journal| journal.start = Some(start));
         }
-        self.record(Statements { locating: locating(page, view, &secrets), action: action.as_ref() }.of(target, input));
+        let statements = Statements { locating: locating(page, view, &secrets), action: action.as_ref(), pointed };
+        self.record(statements.of(target, input));
     }
 
     pub(crate) fn record_goto(&self, url: &Url) {
@@ -129,10 +151,6 @@ impl Operation {
     pub(crate) fn record_dialog(&self, accept: bool, text: Option<&str>) {
         let value = self.action_in_hand().and_then(|action| action.value);
         let text = text.map(|text| statements::entered(text, value.as_ref(), &self.session.secrets()));
-        let answer = statements::dialog_answer(accept, text);
-        self.journal(|journal| {
-            journal.made += 1;
-            journal.entries.insert(journal.latest_input, (self.started, answer));
-        });
+        self.place(statements::dialog_answer(accept, text), Placement::BeforeLatestInput);
     }
 }

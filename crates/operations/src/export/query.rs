@@ -55,6 +55,10 @@ impl Wording {
         })
     }
 
+    fn loosened(self) -> Wording {
+        Wording { text: self.text.to_lowercase(), is_exact: false, ..self }
+    }
+
     fn fits(&self, text: impl Iterator<Item = char>) -> bool {
         match self.is_exact {
             true => text.eq(self.text.chars()),
@@ -98,7 +102,16 @@ impl Query {
     pub fn all_for(page: &Page, id: NodeId, secrets: &Secrets) -> Vec<Query> {
         let node = &page[id];
         let wording = |text: &str| Wording::of(text, secrets);
-        let name = wording(&node.name);
+        // Versions of Playwright differ on whether a branch's name takes in its children's.
+        let is_branch = node.role == "treeitem" && page.subtree(id).any(|inner| page[inner].role == "group");
+        let caption = page
+            .subtree(id)
+            .take(40)
+            .find(|&text| page[text].is_text() && node.name.starts_with(page[text].name.as_str()));
+        let name = match caption.filter(|_| is_branch) {
+            Some(caption) => wording(&page[caption].name).map(Wording::loosened),
+            None => wording(&node.name),
+        };
         let by_role = role_of(node).zip(name.clone()).map(|(role, name)| Query::Role(role.to_owned(), Some(name)));
         let is_labelled = node.attribute("aria-label").is_some_and(|label| label.trim() == node.name)
             || (page.is_field(id) && page.label_elements(id).any(|label| page.text(label) == node.name));

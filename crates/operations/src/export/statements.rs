@@ -13,6 +13,8 @@ pub struct Statements<'a> {
     pub locating: Locating<'a>,
     /// What the inputs are part of.
     pub action: Option<&'a Action>,
+    /// What took a click for its target, once that is known.
+    pub pointed: Option<NodeId>,
 }
 
 fn named(value: Option<&Value>) -> Option<(&str, &str)> {
@@ -156,7 +158,7 @@ impl Statements<'_> {
         let secrets = self.locating.secrets;
         let is_written_out =
             named(self.value()).is_none() && secrets.echoes(text).iter().all(|echo| echo.value != text);
-        match self.locating.page[id].is(Flags::SECRET) && is_written_out {
+        match self.locating.page[id].is(Flags::SECRET) && self.locating.page[id].role != "combobox" && is_written_out {
             true => Source::variable("password", text),
             false => self.entered(text),
         }
@@ -184,7 +186,12 @@ impl Statements<'_> {
 
     fn click(&self, id: NodeId, button: Button, count: u8, modifiers: &[String]) -> Source {
         let on = self.pointed_at(id);
-        match self.action.filter(|action| action.target == Some(id) && self.is_checkable(id)).map(|action| action.kind)
+        let tells_state =
+            self.pointed.is_none_or(|pointed| pointed == id || self.locating.page[pointed].tag == "label");
+        match self
+            .action
+            .filter(|action| action.target == Some(id) && self.is_checkable(id) && tells_state)
+            .map(|action| action.kind)
         {
             Some(ActionKind::Check) => return js!("await {}.check();", on),
             Some(ActionKind::Uncheck) => return js!("await {}.uncheck();", on),
@@ -205,6 +212,9 @@ impl Statements<'_> {
     /// A restyled checkbox is hidden or lies under its picture, and Playwright reaches it only through its label.
     fn pointed_at(&self, id: NodeId) -> Source {
         let (page, node) = (self.locating.page, &self.locating.page[id]);
+        if let Some(pointed) = self.pointed {
+            return self.locating.locator(pointed);
+        }
         let next = page.ids().contains(&node.end).then_some(node.end);
         let is_picture = |next: NodeId| {
             let is_decoration = !page[next].is_text() && page.text_count(next) == 0 && page[next].tag != "br";
@@ -242,11 +252,7 @@ impl Statements<'_> {
             ScrollUnit::Whole => (js!(" * pane.scrollWidth"), js!(" * pane.scrollHeight")),
         };
         let by = |amount: f64, unit| if amount == 0.0 { js!("0") } else { js!("{}{}", Source::scalar(amount), unit) };
-        let page = self.locating.page;
-        let pane = match page.closest(id, |node| node.is(Flags::SCROLLS) || node.tag == "html") {
-            Some(pane) if pane != 0 => self.locating.locator(pane),
-            _ => js!("page.locator('html')"),
-        };
+        let pane = if id == 0 { js!("page.locator('html')") } else { self.locating.locator(id) };
         js!(
             "await {}.evaluate((pane) => pane.scrollBy({}, {}));",
             pane,
