@@ -115,6 +115,11 @@ export class JevBrowser {
   }
 
   /** Copies what a Zod schema or a JSON Schema asks for from the page, each value with its evidence. */
+  extract(
+    instruction: string,
+    schema: ExtractSchema,
+    options: ExtractOptions & ShowRequest,
+  ): Promise<Wire.ShownRequests>;
   extract<Schema extends ExtractSchema>(
     instruction: string,
     schema: Schema,

@@ -24,7 +24,7 @@ interface StandardSchema<Output = unknown> {
 
 export type ExtractSchema = StandardSchema | JsonSchema;
 export type Inferred<Schema> = Schema extends StandardSchema<infer Output> ? Output : unknown;
-export type ExtractOptions = Omit<Wire.ExtractArguments, 'instruction' | 'schema' | 'fields'> &
+export type ExtractOptions = Omit<Wire.ExtractArguments, 'instruction' | 'schema' | 'fields' | 'showRequest'> &
   CallOptions &
   StagehandOptions;
 export type Extracted<Data> = Omit<Wire.Extraction, 'data'> & { data: Data };
@@ -47,7 +47,7 @@ export async function extract<Data>(
     ...given,
     schema: isStandard ? await toJsonSchema(schema) : schema,
   });
-  if (isStandard) await check(schema, result.data);
+  if (isStandard && !('requests' in result)) await check(schema, result.data);
   return result as Extracted<Data>;
 }
 

@@ -225,7 +225,12 @@ fn with_month_name(tokens: &Tokens, start: usize) -> Option<(Date, usize)> {
     let name = leading.map_or(start, |(_, end)| skip(tokens, end, &[".", "-", "/", "of", "de"]));
     let month = tokens.is(name, Kind::Word).then(|| month_named(tokens.text(name)))??;
     let after_name = skip(tokens, name + 1, &["."]);
-    let trailing = day_at(skip(tokens, after_name, &["-", "/", "the"])).filter(|_| leading.is_none());
+    let trailing = day_at(skip(tokens, after_name, &["-", "/", "the"])).or_else(|| {
+        // "March, 01, 2020"
+        day_at(skip(tokens, after_name, &[","]))
+            .filter(|&(_, end)| long_year(tokens, skip(tokens, end, &[","])).is_some())
+    });
+    let trailing = trailing.filter(|_| leading.is_none());
     let (before_year, end) = trailing.map_or((after_name, name + 1), |(_, end)| (end, end));
     let year_at = skip(tokens, before_year, &[",", "-", "/", "de", "'"]);
     let day = leading.or(trailing).map(|(day, _)| day);

@@ -95,7 +95,9 @@ impl Page {
                 taken_until.resize(taken_until.len().max(columns.end), 0);
                 taken_until[columns.clone()].fill(index.saturating_add(span(cell, "rowspan")));
                 tables.cells.insert(cell, (tables.headers.len(), column));
-                if in_head {
+                // A header across the whole table titles the rows below it, and names no column.
+                let is_banner = index > 0 && column == 0 && columns.len() > 1 && columns.len() >= headers.len();
+                if in_head && !is_banner {
                     let text = self.text_of(self.subtree(cell), 200);
                     headers.resize(headers.len().max(columns.end), String::new());
                     for header in &mut headers[columns.clone()] {

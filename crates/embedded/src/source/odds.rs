@@ -87,12 +87,22 @@ impl<'a> Odds<'a> {
         let last = left.next().filter(|&index| {
             left.next().is_none() && question.want.is_required && options[index].bond < Bond::Declared
         });
+        // The last column is the last field, unless the field is a sort of thing that its looks would have shown.
+        let is_open = !question.want.concepts().or_broader().has("person company status location contact date job");
+        let is_alone = question.want.group == 0;
         for contender in &mut self.contenders {
             let option = &options[contender.index];
-            let is_taken = fellows
-                .iter()
-                .any(|claim| claim.index == contender.index && claim.odds > contender.own + 0.5 && contender.own < 6.0);
-            let is_last = last == Some(contender.index) && question.want.sort == Sort::Text && option.looks.has("text");
+            let is_taken = fellows.iter().any(|claim| {
+                (claim.index == contender.index
+                    || (option.looks.has("text") && options[claim.index].samples == option.samples))
+                    && claim.odds > contender.own + 0.5
+                    && contender.own < 6.0
+            });
+            let is_last = last == Some(contender.index)
+                && question.want.sort == Sort::Text
+                && option.looks.has("text")
+                && is_open
+                && (!fellows.is_empty() || is_alone);
             contender.odds = contender.own - 6.0 * f32::from(is_taken) + 4.0 * f32::from(is_last);
             let own = fellows.iter().filter(|claim| claim.group == question.want.group && option.role == Role::Value);
             let between = |claim: &Claim| {
@@ -101,7 +111,12 @@ impl<'a> Odds<'a> {
                     .find(|&outer| page.contains(outer, options[claim.index].source.owner));
                 page.text_count(around.unwrap_or(0))
             };
-            contender.distance = own.map(between).min().map_or(0.0, |texts| 1.5 * (texts.max(10) as f32).ln());
+            let texts = own.map(between).min();
+            contender.distance = texts.map_or(0.0, |texts| 1.5 * (texts.max(10) as f32).ln());
+            // What a card shows without a label is likelier to be one of its fields.
+            contender.odds += f32::from(
+                texts.is_some_and(|texts| texts <= 14) && option.bond < Bond::Declared && contender.own > 0.0,
+            );
         }
     }
 

@@ -3,16 +3,16 @@
 use std::sync::Arc;
 
 use jev_judge::source::{Candidate, Fit, Role, Saying, Sort, SourceQuestion};
-use jev_page::sources::{Content, Part};
+use jev_page::sources::{Bond, Content, Part};
 
 use super::similarity::Likeness;
 
 /// What a saying must reach to be as likely as no source at all. A perfect one reaches 14.
-const NONE: f32 = 9.0;
+const NONE: f32 = 8.8;
 /// Log-odds for each point of score.
 const SHARPNESS: f32 = 1.5;
 /// What stands in for the cover of a label that is not there.
-const UNLABELLED: f32 = 0.45;
+const UNLABELLED: f32 = 0.55;
 
 /// The log-odds of each fit of a question about a value or a column.
 pub(super) fn values(question: &SourceQuestion, likeness: &Likeness) -> Vec<f32> {
@@ -35,16 +35,23 @@ pub(super) fn values(question: &SourceQuestion, likeness: &Likeness) -> Vec<f32>
             || by_saying[*at].iter().any(|&score| score > NONE)
     };
     let heard: Vec<usize> = (0..by_saying.len()).filter(is_heard).collect();
+    let is_vague_name = want
+        .sayings
+        .last()
+        .is_some_and(|name| name.terms.iter().all(|term| term.is_vague() || term.concepts.has("name")));
+    let all_fit = heard.iter().all(|&at| by_saying[at].iter().any(|&score| score > NONE));
     let most = |of: fn(&Fit) -> f32| question.fits.iter().map(of).fold(0.0, f32::max);
     let (subject, qualifier) = (most(|fit| fit.subject_cover), most(|fit| fit.qualifier_cover));
     let score = |(at, fit): (usize, &Fit)| {
-        let scores = || {
-            heard
-                .iter()
-                .map(|&saying| by_saying[saying][at] - if saying > 0 && want.ends_with_name { 0.7 } else { 0.0 })
+        let heed = |&saying: &usize| match saying > 0 && want.ends_with_name {
+            // `title` says too little to make up for a "job title" that is not there.
+            true if is_vague_name => (by_saying[saying][at] - 0.7).min(by_saying[0][at] + 2.0),
+            true => by_saying[saying][at] - 0.7,
+            false => by_saying[saying][at],
         };
+        let scores = || heard.iter().map(heed);
         let (high, low) = (scores().fold(0.0, f32::max), scores().fold(f32::MAX, f32::min));
-        let agreed = high - 0.3 * (high - low).clamp(0.0, 7.0);
+        let agreed = high - 0.3 * (high - low).clamp(0.0, if all_fit { 7.0 } else { 4.5 });
         let placed = 1.5 * (fit.subject_cover - subject) + 3.0 * (fit.qualifier_cover - qualifier);
         // The only tick, link or address in a record needs no label.
         let is_sole = question.fits.len() == 1 && option(fit).role == Role::Column && fit.firmness == 0.0;
@@ -77,13 +84,23 @@ fn standing(question: &SourceQuestion, fit: &Fit, option: &Candidate) -> f32 {
     let facts = [
         (is_column, 1.0),
         (option.repeats && fit.record_named < 1.0, fit.record_named * 1.5 - 3.0),
+        (option.has_likes && !option.repeats && fit.record_named < 1.0 && fit.label_cover < 0.3, -2.0),
         (fit.has_measure, 1.0),
+        (fit.label_cover > 0.99 && fit.firmness > 0.5, 0.4),
+        (option.setting.is_action && source.content != Content::Link && !want.names_control(), -3.0),
+        (question.candidates.page[source.owner].role == "progressbar", -1.5),
         (want.is_required, 4.0 * (option.fill - 1.0)),
         (fit.sayings.iter().any(|saying| saying.misses_name), -6.0),
         (fit.misses_subject, -6.0),
         (fit.is_under_rival, -5.0),
         (fit.looks_wrong, -3.5),
         (fit.echoes, -4.0),
+        (
+            option.samples.first().is_some_and(|value| !value.contains(char::is_alphanumeric))
+                && option.bond < Bond::Declared,
+            -6.0,
+        ),
+        (source.holds_label && option.bond < Bond::Declared, -0.7),
         (source.is_label && !want.names_control(), -5.0),
         (source.is_secondary, -0.4),
         (is_excerpt && !source.is_secondary, -0.4),
@@ -92,6 +109,8 @@ fn standing(question: &SourceQuestion, fit: &Fit, option: &Candidate) -> f32 {
         (option.setting.is_unseen, -2.5),
         (
             option.setting.is_furniture
+                && !option.setting.is_action
+                && fit.label_cover < 0.9
                 && !is_column
                 && source.content != Content::Link
                 && !want.names_control()
@@ -141,11 +160,19 @@ pub(super) fn lists(question: &SourceQuestion, likeness: &Likeness) -> Vec<f32> 
             (0..=2, false) | (1, true) => -1.0,
             (_, is_declared) => f32::from(*is_declared),
         };
+        // Boxes that each hold a table are the page's layout, unless the items are to hold lists too.
+        let is_layout = !is_declared
+            && !question.want.is_nested
+            && columns
+                .options
+                .iter()
+                .any(|column| column.source.holder().is_some_and(|cell| columns.page.column_header(cell).is_some()));
         let is_menu = option.setting.is_furniture
             && !question.want.concepts().has("navigation footer breadcrumb pagination link");
-        1.3 * suited + 10.0 * title(fit) - 7.0 * best_title + 2.5 * fit.label_cover + size
-            - 5.0 * f32::from(is_menu || option.setting.is_unseen)
+        1.3 * suited + 13.0 * title(fit) - 10.0 * best_title + size
+            - 5.0 * f32::from(is_layout || is_menu || option.setting.is_unseen)
             - 1.5
+            + 2.5 * fit.title_named
     };
     question.fits.iter().map(score).collect()
 }

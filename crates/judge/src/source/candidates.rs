@@ -33,6 +33,8 @@ pub struct Candidate {
     pub is_numeric: bool,
     /// Other records have a value in the same place, so a request must say which record.
     pub repeats: bool,
+    /// Other records have a value in the same place, perhaps under other words.
+    pub has_likes: bool,
     /// The share of the records that have it.
     pub fill: f32,
     /// From 0 to 1: how surely it is what its record or page is called.
@@ -104,9 +106,15 @@ impl Candidates {
             let (first, repeats) = records.entry(slot).or_insert((option.setting.record, false));
             *repeats |= *first != option.setting.record;
         }
+        let like = |option: &Candidate| Some((page[option.setting.record?].parent, page.shape(option.source.owner)));
+        let mut likes: FxHashMap<_, FxHashSet<Option<NodeId>>> = FxHashMap::default();
+        for option in options.iter().filter(|option| option.bond <= Bond::Near) {
+            likes.entry(like(option)).or_default().insert(option.setting.record);
+        }
         let mut vocabulary: FxHashMap<String, bool> = FxHashMap::default();
         for option in &mut options {
             option.repeats = slot(option).is_some_and(|slot| records[&slot].1);
+            option.has_likes = option.bond <= Bond::Near && likes[&like(option)].len() > 2;
             for word in option.words.split(' ') {
                 *vocabulary.entry(word.to_owned()).or_default() |= option.repeats && !option.setting.is_furniture;
             }
@@ -137,6 +145,18 @@ impl<'a> Builder<'a> {
         Candidates { page: Arc::clone(self.page), options, topics, vocabulary: FxHashMap::default() }
     }
 
+    /// A heading that a menu repeats names a part of the site, not the thing that the page shows.
+    fn is_in_menu(&self, heading: &str) -> bool {
+        let page = self.page;
+        let is_menu = |id: NodeId| {
+            page.closest(id, |node| node.role == "navigation" || node.tag == "aside")
+                .is_some_and(|menu| page.text_count(menu) > 6)
+        };
+        page.controls()
+            .take(300)
+            .any(|id| page[id].role == "link" && page[id].name.trim().eq_ignore_ascii_case(heading) && is_menu(id))
+    }
+
     fn terms(&mut self, text: &str) -> Arc<[Term]> {
         if !self.terms.contains_key(text) {
             self.terms.insert(text.to_owned(), text.split(" ; ").take(24).flat_map(terms).take(48).collect());
@@ -153,6 +173,11 @@ impl<'a> Builder<'a> {
         let looks = match source.content {
             Content::Link => Concepts::named("link"),
             Content::Toggle(_) => Concepts::named("flag"),
+            // What it looks like is a matter for the part after its label.
+            _ if source.holds_label => Concepts::common(&each) & Concepts::named("text message description"),
+            _ if Concepts::common(&each).has("proper-name") && each.iter().any(|looks| looks.has("person")) => {
+                Concepts::common(&each) | Concepts::named("person full-name")
+            }
             _ if setting.heading.is_some() && source.part == Part::Whole => {
                 Concepts::common(&each) | Concepts::named("heading")
             }
@@ -166,26 +191,39 @@ impl<'a> Builder<'a> {
         // The label of a part of a cell's text stays with the column; the name of a row does not.
         let is_shared = sources.iter().all(|other| other.outer_label == source.outer_label)
             && (sources.len() > 1 || source.part != Part::Whole);
+        let outer = match () {
+            // The words after a figure, as in "$9 / month".
+            () if source.part == Part::Whole
+                && source.outer_label.is_empty()
+                && looks.has("number")
+                && samples[0].contains(char::is_alphabetic) =>
+            {
+                samples[0].trim_start_matches(|c: char| !c.is_alphabetic())
+            }
+            () if is_shared || (is_value && source.outer_label.contains(char::is_alphabetic)) => &source.outer_label,
+            () => "",
+        };
+        let outer_terms = self.terms(outer);
         let row = setting.record.filter(|_| is_value);
         Candidate {
             role,
             looks,
             is_numeric: samples.iter().filter(|value| only_number(value).is_some()).count() * 5 >= samples.len() * 3,
             repeats: false,
+            has_likes: false,
             fill: 1.0,
-            prominence: match setting.heading.filter(|_| source.part == Part::Whole && row.is_none()) {
+            prominence: match setting.heading.filter(|_| {
+                source.part == Part::Whole && (row.is_none() || setting.place.1 <= 2 || setting.heading == Some(1))
+            }) {
+                Some(1) if self.is_in_menu(source.value()) => 0.4,
                 Some(1) => 0.9,
-                Some(2) => 0.6,
-                Some(_) => 0.5,
+                Some(2 | 3) => 0.75,
+                Some(_) => 0.6,
                 None => 0.0,
             },
             list: None,
             label_terms: self.terms(label),
-            outer_terms: self.terms(if is_shared || (is_value && source.outer_label.contains(char::is_alphabetic)) {
-                &source.outer_label
-            } else {
-                ""
-            }),
+            outer_terms,
             hint_terms: [self.terms(&setting.hints[0]), self.terms(&setting.hints[1])],
             title_terms: setting.titles.iter().take(5).map(|title| self.terms(title)).collect(),
             words: if is_value && source.content != Content::Link {
@@ -214,6 +252,7 @@ impl<'a> Builder<'a> {
             sources.extend(column.sources().take(usize::from(sources.is_empty())));
             let mut option = self.candidate(Role::Column, &sources, &column.label, column.bond);
             option.fill = column.cells.len() as f32 / records as f32;
+            option.source.is_struck = sources.iter().all(|source| source.is_struck);
             // Only words that every record repeats are a label; otherwise they are what the record is called.
             option.source.is_label &= records == 1 || option.samples.iter().all(|value| *value == option.samples[0]);
             option.prominence = 0.0;
@@ -224,6 +263,7 @@ impl<'a> Builder<'a> {
             let is_linked = page.closest(option.source.owner, |node| node.role == "link").is_some();
             let varies = option.samples.iter().collect::<FxHashSet<_>>().len() > 1;
             (
+                !option.setting.is_action,
                 option.setting.heading.is_some() && (varies || records == 1),
                 varies,
                 is_linked && option.bond == Bond::None && option.source.holder().is_none(),

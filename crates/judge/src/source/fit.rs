@@ -38,6 +38,8 @@ pub struct Fit {
     pub unasked_terms: u64,
     /// How fully the request spells out one text of the candidate's record, or its place.
     pub record_named: f32,
+    /// For a list, the share of its nearest title that the request says.
+    pub title_named: f32,
     /// The shares of the subject and of the qualifiers that stand with the candidate.
     pub subject_cover: f32,
     pub qualifier_cover: f32,
@@ -70,9 +72,18 @@ pub(super) fn all(want: &Want, candidates: &Candidates) -> Vec<Fit> {
 
 fn fit(index: usize, option: &Candidate, candidates: &Candidates, limits: &Limits) -> Fit {
     let want = limits.want;
+    // The instruction explains the rest of a label, not the whole of one.
+    let is_about = option.label_terms.iter().any(|shown| want.terms().any(|term| term.likeness(shown) >= 0.7));
     let asked = |shown: &Term| {
-        let around = want.qualifiers.iter().chain(&want.subject).map(|term| 0.9 * term.likeness(shown));
-        want.terms().map(|term| term.likeness(shown)).chain(around).fold(0.0, f32::max)
+        let subject = want.subject.iter().filter(|term| is_about || term.is_name || option.role == Role::List);
+        let around = want.qualifiers.iter().chain(subject).map(|term| 0.9 * term.likeness(shown));
+        // That a label is some kind of name or number does not make it the one that is asked for.
+        let most =
+            |term: &Term| if term.is_vague() && !shown.is_vague() && !term.concepts.has("person") { 0.4 } else { 1.0 };
+        want.terms()
+            .map(|term| term.likeness(shown).min(if term.word == shown.word { 1.0 } else { most(term) }))
+            .chain(around)
+            .fold(0.0, f32::max)
     };
     let label_cover = share(&option.label_terms, asked);
     let unasked = option.label_terms.iter().enumerate().filter(|(_, shown)| asked(shown) < 0.5);
@@ -82,7 +93,12 @@ fn fit(index: usize, option: &Candidate, candidates: &Candidates, limits: &Limit
         _ if option.source.is_secondary => 0.3,
         Bond::Declared => 1.0,
         Bond::Near if option.label_terms.iter().all(is_padding) => 0.0,
-        _ if option.label_terms.iter().all(|term| is_known(term) || term.is_vague()) => 0.9,
+        _ if option.label_terms.len() <= 3
+            && option.label_terms.iter().all(|term| is_known(term) || term.is_vague()) =>
+        {
+            0.9
+        }
+        Bond::Wording if option.source.content == Content::Field => 0.9,
         Bond::Wording if option.source.part != Part::Whole && option.is_numeric => 0.8,
         _ => 0.3,
     };
@@ -90,7 +106,7 @@ fn fit(index: usize, option: &Candidate, candidates: &Candidates, limits: &Limit
         option,
         candidates,
         limits,
-        label_cover,
+        label_cover.max(firmness),
         firmness * f32::from(unasked.clone().any(|(_, shown)| !shown.is_vague())),
     );
     let stands_with = |term: &Term| traces.said(term).max(traces.near(term));
@@ -98,7 +114,12 @@ fn fit(index: usize, option: &Candidate, candidates: &Candidates, limits: &Limit
     let mut titled = titles.chain([&option.label_terms]).map(|title| concepts_in(title));
     let is_plain = |word: &str| want.all_terms().any(|term| !term.is_name && term.word == word);
     let is_bare_text = option.source.content == Content::Text && option.bond < Bond::Declared;
-    let record_named = traces.record_named();
+    let qualifier_cover = share(&want.qualifiers, stands_with);
+    let record_named = if qualifier_cover > 0.6 || titled.clone().any(|title| limits.sides.meets(title)) {
+        1.0
+    } else {
+        traces.record_named()
+    };
     Fit {
         index,
         sayings: want.sayings.iter().map(|said| saying(said, &traces, label_cover * firmness, record_named)).collect(),
@@ -107,12 +128,17 @@ fn fit(index: usize, option: &Candidate, candidates: &Candidates, limits: &Limit
         unasked: unasked.clone().map(|(_, shown)| shown.weight).sum(),
         unasked_terms: unasked.map(|(at, _)| 1 << at).sum(),
         record_named,
+        title_named: option
+            .title_terms
+            .first()
+            .filter(|_| option.role == Role::List)
+            .map_or(0.0, |title| share(title, asked)),
         subject_cover: share(&want.subject, stands_with),
-        qualifier_cover: share(&want.qualifiers, stands_with),
+        qualifier_cover,
         misses_subject: option.role == Role::Value
             && want.subject.iter().any(|term| term.is_name && stands_with(term) == 0.0),
         is_under_rival: titled.any(|title| limits.sides.rivals().meets(title) && !limits.sides.meets(title)),
-        looks_wrong: limits.looks_wrong(option),
+        looks_wrong: limits.looks_wrong(option, label_cover * firmness > 0.75),
         has_measure: limits.measure.meets(option.looks & Concepts::named("percent price")),
         echoes: !limits.names_control && is_bare_text && option.words.split(' ').all(is_plain),
     }
@@ -124,14 +150,18 @@ fn saying(saying: &Description, traces: &Traces, label_cover: f32, record_named:
     let any_telling = saying.terms.iter().any(is_telling);
     let head = saying.head.map(|at| &saying.terms[at]);
     let titled = traces.titled(saying);
-    let mut total = 0.01;
+    let (mut total, mut vague_anchor, mut name_anchor) = (0.01, 0.0f32, 0.0f32);
     for (at, term) in saying.terms.iter().enumerate().take(64) {
         let (said, looks, near) = (traces.said(term).max(titled), traces.looks(term), traces.near(term));
         let found = said.max(looks.cover).max(near);
         fit.cover += term.weight * found;
         total += term.weight;
-        if is_telling(term) || (!any_telling && !is_padding(term)) {
+        if term.is_name && Some(at) != saying.head {
+            name_anchor = name_anchor.max(said);
+        } else if is_telling(term) || (!any_telling && !is_padding(term)) {
             fit.anchor = fit.anchor.max(said.max(looks.anchor) * term.strength());
+        } else if !is_padding(term) || (said > 0.9 && Some(at) != saying.head.filter(|_| any_telling)) {
+            vague_anchor = vague_anchor.max(said.max(looks.anchor));
         }
         if Some(at) == saying.head {
             fit.head = said.max(looks.head).max(0.5 * near);
@@ -143,6 +173,21 @@ fn saying(saying: &Description, traces: &Traces, label_cover: f32, record_named:
         fit.misses_name |= term.is_name && found == 0.0;
     }
     fit.cover /= total;
+    // "Airport name" is the label "Name" on a page about an airport.
+    if fit.unsaid == 0.0 {
+        fit.anchor = fit.anchor.max(0.9 * vague_anchor);
+    }
+    // "Name" is no proof of a "company name" while nothing speaks of a company.
+    if head.is_some_and(Term::is_vague)
+        && saying
+            .terms
+            .iter()
+            .take(64)
+            .enumerate()
+            .any(|(at, term)| fit.unsaid_terms >> at & 1 == 1 && !term.concepts.specific().is_empty())
+    {
+        fit.head = fit.head.min(fit.anchor + 0.1);
+    }
     match head {
         _ if option.source.content == Content::Link => fit.head = fit.head.max(0.9),
         None => fit.head = fit.anchor,
@@ -152,8 +197,14 @@ fn saying(saying: &Description, traces: &Traces, label_cover: f32, record_named:
         }
         Some(_) => {}
     }
+    // A value that stands under the right name must still be the right sort of thing.
+    fit.anchor = fit.anchor.max(name_anchor * (fit.head + 0.2).min(1.0));
     // In "the amount of order 17", everything that tells is said by the record.
-    if head.is_some_and(Term::is_vague) && fit.unsaid == 0.0 && fit.head >= 0.75 && record_named == 1.0 {
+    if head.is_some_and(|head| head.is_vague() && !is_padding(head))
+        && fit.unsaid == 0.0
+        && fit.head >= 0.75
+        && record_named == 1.0
+    {
         fit.anchor = fit.anchor.max(0.45 + 0.4 * label_cover);
     }
     fit.is_literal = !saying.terms.is_empty()

@@ -1,7 +1,7 @@
 //! What a request rules out, whatever any judge may think.
 
 use jev_language::datum::{Concepts, Term};
-use jev_page::sources::{Bond, Content};
+use jev_page::sources::{Bond, Content, Part};
 
 use super::traces::concepts_in;
 use super::{Candidate, Role, Sort, Want};
@@ -51,7 +51,12 @@ impl<'a> Limits<'a> {
         let looks = |names: &str| is_text && (is_blank || option.looks.has(names));
         match &self.want.sort {
             Sort::List => true,
-            _ if is_blank && option.bond == Bond::None => false,
+            _ if is_blank
+                && option.bond < Bond::Declared
+                && (option.role == Role::Value || option.bond == Bond::None) =>
+            {
+                false
+            }
             _ if self.wants_address => {
                 *content == Content::Link
                     || looks("link")
@@ -84,13 +89,14 @@ impl<'a> Limits<'a> {
         let opposed = |shown: &Term| {
             self.want.terms().any(|term| term.opposes(shown)) && !self.want.terms().any(|term| term.word == shown.word)
         };
-        let is_worded = option.bond >= Bond::Near && self.want.sort != Sort::Boolean;
+        let is_worded = (option.bond > Bond::Near || option.label_terms.len() <= 3) && self.want.sort != Sort::Boolean;
         is_worded
             && ((!is_row_amount && self.concepts.rivals().without(agreed.rivals()).meets(shown))
                 || option.label_terms.iter().any(opposed))
     }
 
-    pub fn looks_wrong(&self, option: &Candidate) -> bool {
+    /// A value under the very label that was asked for may be worded as the page likes.
+    pub fn looks_wrong(&self, option: &Candidate, is_so_labelled: bool) -> bool {
         let (looks, content) = (option.looks, &option.source.content);
         if option.samples.is_empty() || matches!(content, Content::Toggle(_)) || option.role == Role::List {
             return false;
@@ -99,13 +105,22 @@ impl<'a> Limits<'a> {
         let is_money =
             self.measure.has("money") || (self.needed_looks.has("number") && self.concepts.broader().has("money"));
         let is_figure = option.is_numeric && self.needed_looks.has("number");
-        (looks.has("percent") && (is_money || self.concepts.has("count")) && !sorts.has("percent"))
+        let is_counted = matches!(option.source.part, Part::Spelled(spelling) if spelling.is_quantity());
+        let is_brief_code = option
+            .samples
+            .iter()
+            .all(|value| value.len() == 2 && value != "OK" && value.bytes().all(|b| b.is_ascii_uppercase()));
+        (is_counted && self.want.sort == Sort::Text && !sorts.has("number id date version size duration"))
+            // A two-letter "State" is a place.
+            || (is_brief_code && self.concepts.has("status") && !self.concepts.has("region"))
+            || (self.wants_message && !looks.has("text"))
+            || (looks.has("percent") && (is_money || self.concepts.has("count")) && !sorts.has("percent"))
             || (looks.has("price") && sorts.has("percent count") && !sorts.has("money"))
             || (looks.has("price percent")
                 && self.concepts.has("id")
                 && !sorts.has("money percent count")
                 && self.want.sort != Sort::Number)
-            || (!self.needed_looks.is_empty() && !looks.meets(self.needed_looks) && !is_figure)
+            || (!self.needed_looks.is_empty() && !looks.meets(self.needed_looks) && !is_figure && !is_so_labelled)
             || (self.wants_message
                 && *content == Content::Field
                 && !option.label_terms.iter().any(|term| term.concepts.or_broader().has("message")))

@@ -65,8 +65,34 @@ impl SourceQuestion {
     pub fn offered(&self, index: usize, secrets: &Secrets) -> Offered {
         let candidate = &self.candidates.options[index];
         let show = |text: &str| clip(&secrets.mask(text), LONGEST_SHOWN);
-        let row = Some(candidate.setting.row.join(" | "))
-            .filter(|_| candidate.role == Role::Value && candidate.setting.row.len() > 1);
+        // Stored verdicts are found again by name and context, so those hold what identifies a source and not its data.
+        let row = match (&candidate.list, candidate.role) {
+            (Some((columns, ..)), _) => {
+                let labels = columns
+                    .options
+                    .iter()
+                    .filter(|column| column.bond == Bond::Declared && !column.source.is_secondary);
+                Some(labels.map(|column| &*column.label).collect::<Vec<_>>().join(" | "))
+                    .filter(|labels| !labels.is_empty())
+            }
+            (_, Role::Column) => candidate.label.is_empty().then(|| format!("part {} of each record", index + 1)),
+            _ => {
+                let texts = || {
+                    candidate
+                        .setting
+                        .row
+                        .iter()
+                        .zip(candidate.row_words.iter())
+                        .filter(|(text, _)| **text != candidate.source.text)
+                };
+                let is_asked = |words: &str| {
+                    self.want.all_terms().any(|term| !term.is_vague() && words.split(' ').any(|word| word == term.word))
+                };
+                let worded = texts().find(|(text, _)| text.contains(char::is_alphabetic)).map(|(text, _)| text);
+                let named = texts().filter(|(text, words)| Some(*text) == worded || is_asked(words));
+                worded.map(|_| named.map(|(text, _)| &**text).collect::<Vec<_>>().join(" | "))
+            }
+        };
         let places = row.into_iter().chain(candidate.setting.titles.iter().take(2).map(|title| title.to_string()));
         Offered {
             index,

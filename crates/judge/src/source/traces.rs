@@ -11,13 +11,15 @@ use super::{Candidate, Candidates, Role};
 
 /// What nearly any text or number looks like.
 static COMMON: LazyLock<Concepts> =
-    LazyLock::new(|| Concepts::named("name heading text number count money id message description"));
+    LazyLock::new(|| Concepts::named("name heading text number count money id year message description proper-name"));
 /// What a bare sum of money or a bare date is, while no label says otherwise.
-static PRESUMED: LazyLock<Concepts> = LazyLock::new(|| Concepts::named("price published"));
-static NAMES: LazyLock<Concepts> = LazyLock::new(|| Concepts::named("name heading"));
+static PRESUMED: LazyLock<Concepts> = LazyLock::new(|| Concepts::named("price published created"));
+static NAMES: LazyLock<Concepts> = LazyLock::new(|| Concepts::named("name heading full-name"));
+static PERSON: LazyLock<Concepts> = LazyLock::new(|| Concepts::named("person"));
 static MESSAGE: LazyLock<Concepts> = LazyLock::new(|| Concepts::named("message"));
 /// What a record has, and is never called by.
-static TRAITS: LazyLock<Concepts> = LazyLock::new(|| Concepts::named("status number date id link contact"));
+static TRAITS: LazyLock<Concepts> =
+    LazyLock::new(|| Concepts::named("status number date id link contact location message"));
 
 fn best(term: &Term, shown: &[Term]) -> f32 {
     shown.iter().map(|shown| term.likeness(shown)).fold(0.0, f32::max)
@@ -123,11 +125,17 @@ impl<'a> Traces<'a> {
         let titles =
             option.title_terms.iter().enumerate().map(|(at, title)| (0.95 - 0.08 * at as f32) * best(term, title));
         let others = [
-            f32::from(in_row) * if option.repeats || term.is_name { 1.0 } else { 0.6 },
+            f32::from(in_row)
+                * if option.repeats || term.is_name { 1.0 } else { 0.6 }
+                * if option.role == Role::List { 0.75 } else { 1.0 },
             0.9 * best(term, &option.outer_terms),
             0.7 * best(term, &option.label_terms),
             0.7 * best(term, &option.hint_terms[1]),
             0.65 * best(term, &self.candidates.topics),
+            // What the instruction calls the records is true of each column.
+            0.6 * f32::from(
+                option.role == Role::Column && option.prominence > 0.0 && best(term, &self.limits.want.topic) >= 0.9,
+            ),
             0.6 * f32::from(has_word(&option.words, term)),
         ];
         let found = titles.chain(others).fold(0.0, f32::max);
@@ -138,7 +146,8 @@ impl<'a> Traces<'a> {
 
     fn is_at(&self, term: &Term) -> bool {
         let (place, count) = self.option.setting.place;
-        count > 1 && term.place.is_some_and(|ordinal| ordinal.index(count) == Some(place))
+        let is_layout = self.limits.wants_message && matches!(term.word.as_str(), "top" | "bottom");
+        count > 1 && !is_layout && term.place.is_some_and(|ordinal| ordinal.index(count) == Some(place))
     }
 
     pub fn looks(&self, term: &Term) -> Looks {
@@ -153,6 +162,22 @@ impl<'a> Traces<'a> {
             () if shared.meets(telling) => (0.9, 0.85, 0.9),
             () if shared.meets(*PRESUMED) && self.is_called_otherwise => (0.4, 0.2, 0.7),
             () if shared.meets(*PRESUMED) => (0.8, 0.75, 0.85),
+            // A sum of money for "amount", a serial code for "number".
+            () if term.is_vague()
+                && (term.concepts.has("money") && looks.has("price")
+                    || term.concepts.has("id") && looks.has("code")) =>
+            {
+                (0.85, if self.is_called_otherwise { 0.25 } else { 0.7 }, 0.85)
+            }
+            // The one person in a record is whoever is asked for.
+            () if term.concepts.or_broader().meets(*PERSON)
+                && looks.has("person proper-name")
+                && !self.is_called_otherwise
+                && (term.concepts.has("person full-name")
+                    || option.role == Role::Column && (looks.meets(*PERSON) || option.prominence == 0.0)) =>
+            {
+                if looks.meets(*PERSON) { (0.8, 0.7, 0.85) } else { (0.7, 0.55, 0.8) }
+            }
             () if !shared.is_empty() => (0.75, 0.25, 0.8),
             () if term.concepts.specific().meets(telling.broader()) => (0.8, 0.7, 0.8),
             () if term.broader.meets(telling) => (0.45, 0.4, 0.75),
@@ -178,11 +203,35 @@ impl<'a> Traces<'a> {
                 !term.is_vague() && !term.concepts.or_broader().meets(*TRAITS) || term.concepts.has("plan ticket task");
             is_thing && self.limits.want.topic.iter().chain(titles()).any(|other| term.likeness(other) >= 0.9)
         };
-        let fits = |term: &Term| term.concepts.meets(*NAMES) || is_subject(term);
-        let is_meant = option.prominence > 0.0
-            && saying.terms.iter().any(fits)
-            && saying.terms.iter().all(|term| fits(term) || is_padding(term) || term.concepts.has("text"));
-        option.prominence * f32::from(is_meant)
+        let fits = |term: &Term| {
+            term.concepts.meets(*NAMES) || term.word == "name" && term.concepts.has("product") || is_subject(term)
+        };
+        let is_column = option.role == Role::Column;
+        let says_name = saying.terms.iter().any(|term| term.concepts.meets(*NAMES) || term.word == "name");
+        if option.prominence == 0.0 || !(says_name || (is_column && saying.terms.iter().any(is_subject))) {
+            return 0.0;
+        }
+        let credit = |term: &Term| match () {
+            () if term.concepts.has("full-name")
+                && !term.concepts.has("name")
+                && !option.looks.has("person proper-name") =>
+            {
+                0.0
+            }
+            () if fits(term) || is_padding(term) || term.concepts.has("text") => 1.0,
+            // Of a "service name", nothing says that the records are not services.
+            () if is_column
+                && option.bond == Bond::None
+                && !term.is_name
+                && (term.concepts.is_empty()
+                    || term.concepts.has("product plan task project post file vehicle ticket")
+                        && !term.concepts.has("job")) =>
+            {
+                0.8
+            }
+            () => 0.0,
+        };
+        option.prominence * saying.terms.iter().map(credit).fold(1.0, f32::min)
     }
 
     /// How fully the request spells out one text of the candidate's record, or gives its place.
@@ -195,11 +244,8 @@ impl<'a> Traces<'a> {
         let named = |words: &String| {
             let telling = || words.split(' ').filter(|word| !word.is_empty() && !is_filler(word));
             let tells = terms().any(|term| !term.is_vague() && has_word(words, term));
-            if tells {
-                telling().filter(|word| is_asked(word)).count() as f32 / telling().count().max(1) as f32
-            } else {
-                0.0
-            }
+            let asked = telling().filter(|word| is_asked(word)).count() as f32 / telling().count().max(1) as f32;
+            if tells { asked } else { 0.95 * asked.floor() }
         };
         self.option.row_words.iter().map(named).fold(0.0, f32::max)
     }

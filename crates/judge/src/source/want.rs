@@ -42,6 +42,8 @@ pub struct Want {
     pub is_required: bool,
     /// For a list, what each record should hold.
     pub fields: Vec<Arc<Want>>,
+    /// For a list, whether its records hold lists in turn.
+    pub is_nested: bool,
 }
 
 impl Want {
@@ -58,6 +60,7 @@ impl Want {
             group,
             is_required: true,
             fields: Vec::new(),
+            is_nested: false,
         }
     }
 

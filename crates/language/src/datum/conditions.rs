@@ -33,7 +33,7 @@ pub enum Take {
 pub struct Conditions {
     pub comparisons: Vec<Comparison>,
     pub take: Option<Take>,
-    /// The instruction without them.
+    /// The instruction without them, and without what only describes the fields.
     pub rest: String,
 }
 
@@ -53,6 +53,21 @@ const BEFORE: &[(&[Ordering], &str)] = &[
 const AFTER: &[(&[Ordering], &str)] = &[
     (FROM, "or more,or above,or higher,or over,or later,and above,and up"),
     (UP_TO, "or less,or fewer,or below,or lower,or under,or earlier"),
+];
+
+/// What follows these says what to read of each record, or gives an example: "and whether it passed".
+const ASIDES: [&str; 11] = [
+    " whether ",
+    " and if ",
+    " and its ",
+    " and their ",
+    " with its ",
+    " with their ",
+    " and how ",
+    " including ",
+    " such as ",
+    "e.g. ",
+    " regardless of ",
 ];
 
 fn wording(
@@ -118,6 +133,17 @@ impl Conditions {
             done = span.end + skip;
         }
         conditions.rest += &instruction[done..];
+        for opening in ASIDES {
+            while let Some(start) = conditions.rest.to_ascii_lowercase().find(opening) {
+                let tail = &conditions.rest[start + opening.len()..];
+                let length = [",", ". ", ")", " only ", " for ", " where "]
+                    .iter()
+                    .filter_map(|end| tail.find(end))
+                    .min()
+                    .unwrap_or(tail.len());
+                conditions.rest.replace_range(start..start + opening.len() + length, "");
+            }
+        }
         conditions
     }
 }

@@ -3,6 +3,8 @@
 mod concepts;
 mod conditions;
 mod terms;
+#[cfg(test)]
+mod tests;
 mod values;
 
 pub use concepts::{Concepts, key};

@@ -63,7 +63,11 @@ impl Term {
         if same_word && (self.is_name || !shared.is_empty() || !(self.in_phrase || shown.in_phrase)) {
             1.0
         } else if !shared.is_empty() && !shared.without(*UNLIKE).is_empty() {
-            if shared.specific().is_empty() && !(self.is_vague() && shown.is_vague()) { 0.7 } else { 0.9 }
+            if self.is_name || (shared.specific().is_empty() && !(self.is_vague() && shown.is_vague())) {
+                0.7
+            } else {
+                0.9
+            }
         } else if self.concepts.rivals().meets(shown.concepts) {
             0.0
         } else if self.concepts.meets(shown.broader) {
@@ -120,7 +124,9 @@ impl Description {
     pub fn of(text: &str) -> Self {
         let mut spelled = marked_words(text);
         let measure = take_measure(&mut spelled);
-        Self::new(read(spelled, true), measure)
+        let is_question = spelled.first().is_some_and(|(word, _)| listed("who when where", word));
+        let described = Self::new(read(spelled, true), measure);
+        Self { head: described.head.map(|head| if is_question { 0 } else { head }), ..described }
     }
 
     /// A property name such as `unitPrice`.
@@ -133,8 +139,8 @@ impl Description {
         let chunk = terms.iter().find(|term| !is_padding(term)).map(|term| term.chunk);
         let nouns: Vec<usize> =
             (0..terms.len()).filter(|&at| Some(terms[at].chunk) == chunk && says_what(&terms[at])).collect();
-        let asks = nouns.first().filter(|&&at| listed("who when where", &terms[at].word));
-        let noun = asks.or(nouns.iter().rfind(|&&at| !is_participle(&terms[at].word))).or(nouns.last()).copied();
+
+        let noun = nouns.iter().rfind(|&&at| !is_participle(&terms[at].word)).or(nouns.last()).copied();
         // In "the GPA of Ann" the name that comes first is what is asked for.
         let head = noun.or_else(|| {
             terms.iter().rposition(|term| Some(term.chunk) == chunk && !is_padding(term) && term.place.is_none())

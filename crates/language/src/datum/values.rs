@@ -178,6 +178,15 @@ pub fn looks(value: &str) -> Concepts {
         [(spelling, span)] if spelling.is_quantity() && span.start == 0 && rest(span).count() <= 2 => {
             spelled_looks(*spelling, &value[span.clone()])
         }
+        // "2 hours 54 mins"
+        [_, _, ..]
+            if word_count <= 2 * values.len()
+                && values
+                    .iter()
+                    .all(|(spelling, span)| spelled_looks(*spelling, &value[span.clone()]).has("duration")) =>
+        {
+            Concepts::named("duration")
+        }
         [(Spelling::Date, _), (Spelling::Date, _)] if word_count <= 8 => Concepts::named("period"),
         [(Spelling::Date, span)] if span.start == 0 && value[span.end..].trim_start().starts_with(['-', '–', '—']) => {
             Concepts::named("period")
@@ -190,13 +199,13 @@ fn spelled_looks(spelling: Spelling, value: &str) -> Concepts {
     Concepts::named(match spelling {
         Spelling::Email => "email",
         Spelling::Url => "link website",
-        Spelling::Date if value.contains(':') || value.ends_with("ago") => "date time published",
-        Spelling::Date => "date published",
+        Spelling::Date if value.contains(':') || value.ends_with("ago") => "date time published created",
+        Spelling::Date => "date published created",
         Spelling::Time => "time",
         Spelling::Phone => "phone",
-        Spelling::Code if value.split('.').count() == 4 => "id ip version",
-        Spelling::Code if value.contains('.') => "id version",
-        Spelling::Code => "id",
+        Spelling::Code if value.split('.').count() == 4 => "id code ip version",
+        Spelling::Code if value.contains('.') => "id code version",
+        Spelling::Code => "id code",
         Spelling::Money => "number money price",
         Spelling::Percent => "number percent",
         Spelling::Number => match only_number(value).and_then(|number| number.unit) {
@@ -205,10 +214,17 @@ fn spelled_looks(spelling: Spelling, value: &str) -> Concepts {
             Some("mg" | "g" | "kg" | "oz" | "lb") => "number weight",
             Some("°C" | "°F" | "°") => "number temperature",
             Some(_) => "number",
+            None if value.parse::<u16>().is_ok_and(|year| (1000..2200).contains(&year)) => "number count money id year",
             None if value.bytes().all(|b| b.is_ascii_digit()) => "number count money id",
             None => "number count money",
         },
     })
+}
+
+/// Whether it is made of letters, and few of its words are common ones.
+fn is_unknown(value: &str) -> bool {
+    let known = value.split_whitespace().filter(|word| !concepts_of(word).is_empty()).count();
+    known == 0 && value.chars().all(|c| c.is_alphabetic() || " .'’-".contains(c))
 }
 
 fn worded_looks(value: &str, word_count: usize) -> Concepts {
@@ -224,7 +240,7 @@ fn worded_looks(value: &str, word_count: usize) -> Concepts {
         let told: Concepts = key.split(' ').filter_map(|word| TELLING[1].get(word).copied()).collect();
         let person = Concepts::named("full-name");
         let may_be_person = (2..=3).contains(&word_count) && is_capitalised && told == person;
-        found |= if may_be_person { told | Concepts::named("person") } else { told.without(person) };
+        found |= if may_be_person { told | Concepts::named("person proper-name") } else { told.without(person) };
     }
     let extension = value
         .rsplit_once('.')
@@ -236,6 +252,14 @@ fn worded_looks(value: &str, word_count: usize) -> Concepts {
             word_count == 1 && value.len() <= 12 && value.bytes().all(|b| b.is_ascii_uppercase() || b.is_ascii_digit()),
             "id",
         ),
+        (
+            is_capitalised
+                && (2..=4).contains(&word_count)
+                && found == Concepts::named("text name")
+                && is_unknown(value),
+            "proper-name",
+        ),
+        (value.starts_with('/') && word_count == 1, "path"),
         (month_named(value).is_some(), "month"),
         (value.starts_with('@') && word_count == 1, "username"),
         (extension.is_some_and(|end| !matches!(end, "com" | "org" | "net" | "io")), "file"),

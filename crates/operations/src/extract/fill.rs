@@ -9,8 +9,9 @@ use jev_judge::{Outcome, Verdict};
 use jev_language::datum::terms;
 use jev_page::sources::{Column, List, Reader, Source};
 use jev_page::{NodeId, Page};
-use serde_json::{Map, Value};
+use serde_json::Value;
 
+use super::assemble::{Found, assemble};
 use super::copy::{Customs, Fault};
 use super::filter::Table;
 use super::locate::{rivals, settle};
@@ -20,9 +21,6 @@ use super::wants::{Asking, Leaf, leaves};
 use crate::{Code, Error, Operation, Result};
 
 const FLOOR: f64 = 0.8;
-
-/// A value, or why the page has none.
-type Found = std::result::Result<Value, Error>;
 
 /// The records of one array, or of like arrays within other records.
 struct Records {
@@ -89,8 +87,7 @@ impl Filler<'_> {
                 },
             });
         }
-        assemble(slot, &mut found.into_iter())?
-            .or_else(|absent| if slot.is_nullable { Ok(Value::Null) } else { Err(absent) })
+        assemble(slot, &mut found.into_iter())
     }
 
     async fn settle(&mut self, questions: &[SourceQuestion]) -> Result<Vec<Verdict>> {
@@ -243,10 +240,7 @@ impl Filler<'_> {
                 };
                 by_leaf.push(found.into_iter());
             }
-            let mut one = || {
-                assemble(item, &mut by_leaf.iter_mut().filter_map(Iterator::next))?
-                    .or_else(|absent| if item.is_nullable { Ok(Value::Null) } else { Err(absent) })
-            };
+            let mut one = || assemble(item, &mut by_leaf.iter_mut().filter_map(Iterator::next));
             records.kept.iter().map(|_| one()).collect()
         })
     }
@@ -276,26 +270,4 @@ fn questions(leaves: &[Leaf], values: Option<Arc<Candidates>>, lists: Candidates
     let lists = Arc::new(lists);
     let among = |leaf: &Leaf| Arc::clone(values.as_ref().filter(|_| leaf.want.sort != Sort::List).unwrap_or(&lists));
     leaves.iter().map(|leaf| SourceQuestion::new(Arc::clone(&leaf.want), among(leaf), FLOOR)).collect()
-}
-
-/// Builds a slot from its leaves, in order. An object is absent if all of it is, and an error if only a required part is.
-fn assemble(slot: &Slot, leaves: &mut dyn Iterator<Item = Found>) -> Result<Found> {
-    let Shape::Object(properties) = &slot.shape else { return Ok(leaves.next().expect("one value for each leaf")) };
-    let (mut object, mut absent, mut has_any) = (Map::new(), None, false);
-    for (name, property) in properties {
-        match assemble(property, leaves)? {
-            Ok(value) => {
-                has_any = true;
-                object.insert(name.clone(), value);
-            }
-            Err(_) if property.is_optional => {}
-            Err(_) if property.is_nullable => drop(object.insert(name.clone(), Value::Null)),
-            Err(error) => absent = absent.or(Some(error)),
-        }
-    }
-    match absent {
-        Some(error) if has_any => Err(error),
-        Some(error) => Ok(Err(error)),
-        None => Ok(Ok(Value::Object(object))),
-    }
 }

@@ -2,28 +2,27 @@
 
 use std::cmp::Ordering;
 use std::collections::{BTreeMap, BTreeSet};
-use std::ops::Range;
 
 use jev_judge::source::{Candidate, Candidates};
-use jev_language::dates::Date;
-use jev_language::datum::{
-    Bound, Comparison, Concepts, Conditions, Description, Take, Term, concepts_of, is_padding, key, terms,
-};
+use jev_language::dates::{Date, month_named};
+use jev_language::datum::{Bound, Comparison, Conditions, Description, Take, Term, key, terms};
 use jev_language::lexicon::is_filler;
 use jev_language::numbers::DecimalMark;
 use jev_page::quoted;
-use jev_page::sources::{Column, Content, Part};
+use jev_page::sources::{Column, Content};
 
 use super::copy::Customs;
+use super::mentions::Mention;
 
 const DENIALS: &str = "not no except excluding without other isn aren non";
 /// Words that restrict or reorder records in ways that are not worked out here.
 const UNSUPPORTED: &str = "cheapest dearest oldest youngest biggest largest smallest highest lowest longest shortest best \
     worst most least sorted ascending descending containing contain starting beginning ending matching than unique distinct";
+const PERIODS: &str = "today yesterday tomorrow week month quarter year day hour";
 /// What follows one of these picks among the records.
 const RESTRICTIONS: &str = "where whose that which who only except excluding without not";
 
-fn listed(list: &str, word: &str) -> bool {
+pub(super) fn listed(list: &str, word: &str) -> bool {
     list.split_ascii_whitespace().any(|each| each == word)
 }
 
@@ -39,13 +38,6 @@ pub(super) struct Table<'a> {
     pub is_scoped: bool,
 }
 
-/// Some words of the instruction that are a value of one column.
-struct Mention {
-    words: Range<usize>,
-    column: usize,
-    records: BTreeSet<usize>,
-}
-
 impl Table<'_> {
     /// The indices of the records to keep, or what could not be understood.
     pub fn select(&self, instruction: &str) -> Result<Vec<usize>, String> {
@@ -54,7 +46,13 @@ impl Table<'_> {
         for comparison in &conditions.comparisons {
             kept = &kept & &self.compare(comparison)?;
         }
-        let (spelled, asked) = (key(&conditions.rest), Description::of(&conditions.rest).terms);
+        // A description leaves out what it excludes, but a filter needs those words too.
+        let affirmed: Vec<&str> = conditions
+            .rest
+            .split_whitespace()
+            .filter(|word| !listed(DENIALS, word) && !listed("before like", word))
+            .collect();
+        let (spelled, asked) = (key(&conditions.rest), Description::of(&affirmed.join(" ")).terms);
         let words: Vec<&str> = spelled.split(' ').collect();
         let mentions = self.mentions(&words, &asked)?;
         let mut by_column: BTreeMap<(usize, bool), BTreeSet<usize>> = BTreeMap::new();
@@ -88,14 +86,14 @@ impl Table<'_> {
         })
     }
 
-    fn main_columns(&self) -> impl Iterator<Item = (usize, &Candidate)> + Clone {
+    pub fn main_columns(&self) -> impl Iterator<Item = (usize, &Candidate)> + Clone {
         let is_main = |(_, option): &(usize, &Candidate)| {
             option.source.content != Content::Link && !option.source.is_label && !option.setting.is_unseen
         };
         self.candidates.options.iter().enumerate().filter(is_main)
     }
 
-    fn is_label_word(&self, word: &str) -> bool {
+    pub fn is_label_word(&self, word: &str) -> bool {
         self.candidates.options.iter().flat_map(|option| option.label_terms.iter()).any(|term| term.word == word)
     }
 
@@ -148,108 +146,12 @@ impl Table<'_> {
     }
 
     /// Whether a word describes the list itself: it stands in a title, a header or a field's name.
-    fn explains(&self, term: &Term) -> bool {
+    pub fn explains(&self, term: &Term) -> bool {
         let labels = self.candidates.options.iter().flat_map(|option| option.label_terms.iter());
         labels
             .chain(&self.titles)
             .chain(&self.fields)
             .any(|shown| shown.word == term.word || (!term.is_name && term.likeness(shown) >= 0.7))
-    }
-
-    fn mentions(&self, words: &[&str], asked: &[Term]) -> Result<Vec<Mention>, String> {
-        let term_of = |word: &str| asked.iter().find(|term| term.word == word);
-        let statuses = Concepts::named("status").narrower();
-        let is_place = |at: usize| {
-            words.get(at + 1).is_some_and(|next| listed("tab dialog modal panel section page menu table view", next))
-        };
-        let is_free = |at: usize, is_status: bool| {
-            let is_claimed = |term: &Term| {
-                if is_status { self.is_label_word(&term.word) } else { self.explains(term) || is_padding(term) }
-            };
-            term_of(words[at]).is_some_and(|term| !is_claimed(term)) && !is_place(at)
-        };
-        let mut found: Vec<Mention> = Vec::new();
-        for (column, option) in
-            self.main_columns().filter(|(_, option)| matches!(option.source.part, Part::Whole | Part::Value))
-        {
-            let is_status = option.looks.has("status");
-            let mut add = |words: Range<usize>, record: usize| match found
-                .iter_mut()
-                .find(|known| known.column == column && known.words == words)
-            {
-                Some(known) => drop(known.records.insert(record)),
-                None => found.push(Mention { words, column, records: [record].into() }),
-            };
-            if let Content::Toggle(_) = option.source.content {
-                let is_asked = |&at: &usize| option.label_terms.first().is_some_and(|term| term.word == words[at]);
-                let is_condition = |&at: &usize| {
-                    !self.fields.iter().any(|term| term.word == words[at])
-                        || (at > 0 && listed("the are is only not all", words[at - 1]) && words.len() <= at + 2)
-                };
-                for at in (0..words.len()).filter(is_asked).filter(is_condition) {
-                    let ticked =
-                        self.columns[column].cells.iter().filter(|(_, source)| source.content == Content::Toggle(true));
-                    found.push(Mention {
-                        words: at..at + 1,
-                        column,
-                        records: ticked.map(|(record, _)| *record).collect(),
-                    });
-                }
-                continue;
-            }
-            if !(0..words.len()).any(|at| is_free(at, is_status)) {
-                continue;
-            }
-            for (record, source) in
-                self.columns[column].cells.iter().filter(|(_, source)| (1..=120).contains(&source.value().len()))
-            {
-                let spelled = key(source.value());
-                let value: Vec<&str> = spelled.split(' ').collect();
-                let whole =
-                    words.windows(value.len()).position(|window| window == value).map(|at| at..at + value.len());
-                let state = concepts_of(source.value()) & statuses;
-                let is_like = |at: &usize| {
-                    term_of(words[*at]).is_some_and(|term| {
-                        (term.is_name && value.contains(&words[*at]))
-                            || (!state.is_empty() && term.concepts & statuses == state)
-                    })
-                };
-                match whole.filter(|span| span.clone().any(|at| is_free(at, is_status))) {
-                    Some(span) => add(span, *record),
-                    None => (0..words.len())
-                        .filter(is_like)
-                        .filter(|&at| is_free(at, is_status))
-                        .for_each(|at| add(at..at + 1, *record)),
-                }
-            }
-        }
-        let spans: Vec<(Range<usize>, usize)> =
-            found.iter().map(|mention| (mention.words.clone(), mention.column)).collect();
-        let is_inside = |inner: &Range<usize>| {
-            spans.iter().any(|(outer, _)| outer != inner && outer.start <= inner.start && inner.end <= outer.end)
-        };
-        let is_named = |column: usize| {
-            self.candidates.options[column].label_terms.iter().any(|term| words.contains(&term.word.as_str()))
-        };
-        let yields = |mention: &Mention| {
-            !is_named(mention.column) && spans.iter().any(|(span, other)| *span == mention.words && is_named(*other))
-        };
-        found.retain(|mention| !is_inside(&mention.words) && !yields(mention));
-        found.sort_by_key(|mention| mention.words.start);
-        let clashes = |pair: &&[Mention]| {
-            let are_one_name = pair[0].words.end == pair[1].words.start
-                && pair[0].column == pair[1].column
-                && term_of(words[pair[0].words.start]).is_some_and(|term| term.is_name);
-            (pair[0].words == pair[1].words
-                || (are_one_name && !self.candidates.options[pair[0].column].looks.has("status")))
-                && pair[0].records != pair[1].records
-        };
-        match found.windows(2).find(clashes) {
-            Some(pair) => {
-                Err(format!("which records {} means", quoted(&words[pair[0].words.start..pair[1].words.end].join(" "))))
-            }
-            None => Ok(found),
-        }
     }
 
     /// Refuses words that look like a condition and were not applied.
@@ -263,6 +165,7 @@ impl Table<'_> {
         let has_states = self
             .main_columns()
             .any(|(_, option)| option.looks.has("status") || matches!(option.source.content, Content::Toggle(_)));
+        let has_dates = self.main_columns().any(|(_, option)| option.looks.has("date"));
         let term_at = |at: usize| asked.iter().find(|term| words.get(at) == Some(&term.word.as_str()));
         let is_applied = |at: usize| mentions.iter().any(|mention| mention.words.contains(&at));
         for (at, &word) in words.iter().enumerate().filter(|&(at, _)| !is_applied(at)) {
@@ -279,18 +182,20 @@ impl Table<'_> {
                 .take(3)
                 .any(|next| listed("tab dialog modal panel section page menu table view card box widget list", next));
             let is_restricted = words[..at].iter().any(|earlier| listed(RESTRICTIONS, earlier));
-            let is_condition = term_at(at).is_some_and(|term| {
+            let is_condition = term_at(at).filter(|_| !listed(DENIALS, word) && word != "yet").is_some_and(|term| {
                 let modifies = term.concepts.is_empty()
                     && term_at(at + 1).is_some_and(|next| !next.is_vague() && self.explains(next));
                 let is_state = has_states && term.concepts.broader().has("status");
+                let is_period = has_dates && (month_named(word).is_some() || listed(PERIODS, word));
                 let is_open =
                     !term.is_vague() && !names_place && !self.explains(term) && (!is_about_bound || term.is_name);
-                is_open
-                    && (term.is_name
-                        || is_state
-                        || term.place.is_some()
-                        || is_restricted
-                        || (modifies && !self.is_scoped))
+                (is_period && !is_titled && !names_place)
+                    || is_open
+                        && (term.is_name
+                            || is_state
+                            || term.place.is_some()
+                            || is_restricted
+                            || (modifies && !self.is_scoped))
             });
             if is_condition || (!is_titled && (listed(UNSUPPORTED, word) || is_idle_denial)) {
                 return Err(quoted(word));

@@ -1,10 +1,12 @@
 //! The `extract` operation: copies what a schema asks for from the page, each value with its evidence.
 
+mod assemble;
 mod copy;
 mod evidence;
 mod fill;
 mod filter;
 mod locate;
+mod mentions;
 mod records;
 mod schema;
 mod wants;

@@ -50,18 +50,15 @@ pub(super) fn leaves<'a>(slot: &'a Slot, asking: Asking) -> Vec<Leaf<'a>> {
         let name = names.last().map_or(asking.list.unwrap_or_default(), |(name, _)| name);
         let path = names.iter().fold(String::new(), |path, (name, _)| child_path(&path, name));
         let (mut said, mut subject) = (sayings(slot, name), subject.clone());
-        let (sort, fields) = match &slot.shape {
+        let (sort, mut fields): (Sort, Vec<Arc<Want>>) = match &slot.shape {
             Shape::Scalar(sort) => (sort.clone(), Vec::new()),
             Shape::Array(item) => (
                 Sort::List,
-                leaves(item, Asking { list: Some(name), ..asking })
-                    .into_iter()
-                    .map(|leaf| leaf.want)
-                    .filter(|want| want.sort != Sort::List)
-                    .collect(),
+                leaves(item, Asking { list: Some(name), ..asking }).into_iter().map(|leaf| leaf.want).collect(),
             ),
             Shape::Object(_) => unreachable!("objects are flattened"),
         };
+        let is_nested = fields.extract_if(.., |field| field.sort == Sort::List).count() > 0;
         // With nothing else to read, the instruction describes this one thing.
         let is_instructed =
             is_alone && (name.is_empty() || sort == Sort::List) || (said.is_empty() && sort != Sort::List);
@@ -96,6 +93,7 @@ pub(super) fn leaves<'a>(slot: &'a Slot, asking: Asking) -> Vec<Leaf<'a>> {
             group,
             is_required: slot.is_required() && outer.iter().all(|(_, slot)| slot.is_required()),
             fields,
+            is_nested,
         };
         Leaf { slot, path, want: Arc::new(want) }
     };

@@ -1,5 +1,6 @@
 //! Lines up the sources of like records, so that one decision serves them all.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -147,16 +148,17 @@ fn slot(page: &Page, source: &Source, record: &Range<NodeId>, labels: &mut Label
         _ => label.is_some() && !source.is_secondary,
     };
     let path = if is_placed { Vec::new() } else { path(page, source.owner, cell.unwrap_or(record.start)) };
+    let path: Vec<_> = path.into_iter().map(|(tag, classes)| (tag, classes.split_ascii_whitespace().next())).collect();
     (hash_of((label, sort, column, path)), label.is_some())
 }
 
-/// The tag and first class of each element from below `root` down to `owner`.
+/// The tag and classes of each element from below `root` down to `owner`.
 fn path(page: &Page, owner: NodeId, root: NodeId) -> Vec<(&str, &str)> {
     let outward = std::iter::once(owner)
         .chain(page.ancestors(owner))
         .take_while(|&id| id > root || (id == root && page[id].role == "term"));
     let mut steps: Vec<_> =
-        outward.map(|id| (page[id].tag.as_str(), page[id].classes().next().unwrap_or_default())).collect();
+        outward.map(|id| (page[id].tag.as_str(), page[id].attribute("class").unwrap_or_default())).collect();
     steps.reverse();
     steps
 }
@@ -182,12 +184,7 @@ fn merge_variants(page: &Page, columns: Vec<Column>, records: &[Range<NodeId>]) 
         let is_variant = |other: &&mut Column| {
             let ((one_at, one), (two_at, two)) = (&column.cells[0], &other.cells[0]);
             let sort = |source: &Source| {
-                (
-                    source.part,
-                    source.content == Content::Link,
-                    source.is_struck,
-                    source.holder.and_then(|cell| page.column(cell)),
-                )
+                (source.part, source.content == Content::Link, source.holder.and_then(|cell| page.column(cell)))
             };
             let spelling = |source: &Source| spelling_of(source.value()).map(Spelling::is_quantity);
             column.label == other.label
@@ -212,14 +209,16 @@ fn merge_variants(page: &Page, columns: Vec<Column>, records: &[Range<NodeId>]) 
 }
 
 /// Whether two paths part only where one goes deeper, or where classes vary a theme (`text-success`, `text-danger`).
-fn are_variants(one: &[(&str, &str)], two: &[(&str, &str)]) -> bool {
-    let theme = |class| str::split(class, ['-', '_']).next();
+fn are_variants<'a>(one: &[(&str, &'a str)], two: &[(&str, &'a str)]) -> bool {
+    let theme = |class| str::split(class, ['-', '_', ' ']).next();
     let last = one.len().min(two.len()).saturating_sub(1);
     one.iter().zip(two).enumerate().all(|(at, (&(tag, class), &(other_tag, other_class)))| {
-        let is_plain = class.is_empty() || other_class.is_empty();
+        let sorted = |classes: &'a str| classes.split_ascii_whitespace().collect::<BTreeSet<_>>();
+        let first = |classes: &'a str| classes.split_ascii_whitespace().next();
+        let is_same = first(class) == first(other_class)
+            || sorted(class).is_subset(&sorted(other_class))
+            || sorted(other_class).is_subset(&sorted(class));
         let is_themed = theme(class) == theme(other_class) && !class.contains("__");
-        class == other_class && (tag == other_tag || at == last)
-            || (tag == other_tag && is_themed)
-            || (is_plain && (tag == other_tag || at == last))
+        is_same && (tag == other_tag || at == last) || (tag == other_tag && is_themed)
     })
 }

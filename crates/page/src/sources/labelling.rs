@@ -3,6 +3,8 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use jev_language::datum::spelling_of;
+
 use super::grids::{row_of, slots};
 use super::parts::colon;
 use super::pieces::Piece;
@@ -51,7 +53,7 @@ impl Reader<'_> {
             };
             let main = held.iter().position(is_main).unwrap_or(0);
             for (at, Piece { source, .. }) in held.iter_mut().enumerate() {
-                source.is_label = naming.is_label;
+                source.is_label = naming.is_label && (at == main || spelling_of(&source.text).is_none());
                 source.outer_label = naming.row_label.clone();
                 if naming.bond > Bond::None {
                     (source.label, source.bond) = (naming.label.clone(), naming.bond);
@@ -121,7 +123,9 @@ impl Reader<'_> {
             (_, Some(before)) if is_header(before) && !is_header(cell) => {
                 named(text(before), Bond::Declared, Arc::default())
             }
-            (_, Some(before)) if row.worded.len() <= 2 && before == row.worded[0] && is_name_like(&row.name) => {
+            (_, Some(before))
+                if row.worded.len() <= 2 && before == row.worded[0] && !is_header(cell) && is_name_like(&row.name) =>
+            {
                 named(of_row, Bond::Wording, Arc::default())
             }
             _ => named(Arc::default(), Bond::None, of_row),
@@ -194,14 +198,18 @@ fn partner(page: &Page, pieces: &[Piece], at: usize) -> Option<(usize, Bond)> {
             |id: NodeId| is_apart(id) || page.text_count(id) > 6 || (page.is_record(id) && page.text_count(id) > 2);
         let is_taken = source.bond == Bond::Declared
             || (page[source.owner].tag == "label" && page.referenced(source.owner, "for").next().is_some());
+        let is_page_title = page.closest(source.owner, |node| node.tag == "h1").is_some_and(|title| title > around);
         is_worded
+            && !is_page_title
             && !candidate.is_counted()
             && !is_taken
             && !within(source.owner).any(is_elsewhere)
             && !within(piece.source.owner).any(is_apart)
     };
     let [near_before, near_after] = [before, after].map(|other| other.map(shared));
-    let (before, after) = (before.filter(may_name), after.filter(may_name));
+    let is_gauge = page[piece.source.owner].role == "progressbar";
+    let before = before.filter(|&before| !is_gauge || pieces[before].source.bond == Bond::None);
+    let (before, after) = (before.filter(may_name), after.filter(may_name).filter(|_| !is_gauge));
     let look = |other: usize| looks_like_label(page, &pieces[other]);
     if let Some(before) = before.filter(|&before| {
         before + 1 == at

@@ -77,6 +77,8 @@ pub struct Source {
     pub is_secondary: bool,
     /// It names another source.
     pub is_label: bool,
+    /// It opens with a label of its own, as "Email: ann@example.com" does.
+    pub holds_label: bool,
     pub is_struck: bool,
     holder: Option<NodeId>,
 }

@@ -108,6 +108,14 @@ fn split_line(page: &Page, line: &Source, mut values: Vec<(Spelling, Range<usize
     let mut of = line.clone();
     if let Some((end, value, bond)) = stated {
         of = part(line, Part::Value, value..line.span.end, &text[start..end], bond);
+        // "Orders: 17" as a page's title names the page.
+        of.is_secondary |= page.closest(line.owner, |node| node.tag == "h1").is_some();
+        if let Some(whole) = sources.last_mut().filter(|_| bond == Bond::Declared) {
+            whole.holds_label = true;
+            if whole.bond == Bond::Near {
+                (whole.label, whole.bond) = Default::default();
+            }
+        }
         sources.push(of.clone());
         values.retain(|(_, span)| span.start >= value);
     }
@@ -127,6 +135,14 @@ fn split_line(page: &Page, line: &Source, mut values: Vec<(Spelling, Range<usize
         // "of 57 entries" gives the total.
         let label = format!("{} {after}", if before == "of" && at > 0 { "total" } else { before });
         let end = if after.is_empty() { span.end } else { trimmed(text, span.end..latest).start + after.len() };
+        // Both ends of a range go by one name, so that neither passes for the value.
+        let ends_range = at > 0
+            && values[at - 1].0 == *spelling
+            && matches!(text[earliest..span.start].trim(), "and" | "to" | "or" | "-" | "–");
+        let label = sources
+            .last()
+            .filter(|start| ends_range && !start.is_secondary)
+            .map_or(label, |start| start.label.to_string());
         let is_hashed = text[span.clone()].starts_with('#');
         let value = span.start + usize::from(is_hashed && !before.is_empty())..span.end;
         let label = if is_hashed && !before.is_empty() { format!("{before} number") } else { label };
@@ -176,6 +192,8 @@ fn ends_clause(text: &str, at: usize, c: char) -> bool {
 
 /// The last few words of the clause before a value.
 fn lead_in(text: &str) -> &str {
+    // A greeting leads in to a name: "Welcome, Ann".
+    let text = text.trim().strip_suffix(',').filter(|word| !word.contains(' ')).unwrap_or(text);
     let clause =
         text.char_indices().rfind(|&(at, c)| ends_clause(text, at, c)).map_or(text, |(at, _)| &text[at + 1..]).trim();
     clause.rmatch_indices(' ').nth(WORDS_AROUND.0 - 1).map_or(clause, |(at, _)| &clause[at + 1..])

@@ -35,6 +35,7 @@ impl Piece {
             outer_label: Arc::default(),
             is_secondary: false,
             is_label: false,
+            holds_label: false,
             is_struck: std::iter::once(owner).chain(page.ancestors(owner).take(2)).any(|id| is_struck(page, id)),
             holder: None,
         };
@@ -54,7 +55,11 @@ impl Piece {
 
     /// Whether it opens with a quantity that its own words explain: "12 waiting".
     pub fn is_counted(&self) -> bool {
-        !self.is_figure()
+        let worded = |text: &str| text.split_whitespace().filter(|word| word.contains(char::is_alphabetic)).count();
+        let text = &*self.source.text;
+        let has_more_words = worded(text) > self.values.iter().map(|(_, span)| worded(&text[span.clone()])).sum();
+        has_more_words
+            && !self.is_figure()
             && self.values.first().is_some_and(|(spelling, span)| spelling.is_quantity() && span.start == 0)
     }
 
@@ -148,16 +153,29 @@ fn silent(page: &Page, id: NodeId) -> Vec<Piece> {
     piece(name, truth.map_or(Content::Text, Content::Toggle))
 }
 
+/// Whether a `<label>` or a header cell stands beside a field, even if it points at nothing.
+fn has_label_element(page: &Page, field: NodeId) -> bool {
+    let around = page.ancestors(field).take(3).take_while(|&outer| page.subtree(outer).len() < 400).last();
+    around.is_some_and(|outer| page.subtree(outer).any(|id| matches!(page[id].tag.as_str(), "label" | "th")))
+}
+
 fn field(page: &Page, id: NodeId) -> Vec<Piece> {
     let piece = |text: &str, content, label: &str| {
         let mut piece = Piece::new(page, page.subtree(id), text, content);
         piece.source.label = tidy_label(label);
-        piece.source.bond = if label.is_empty() { Bond::None } else { Bond::Declared };
+        piece.source.bond = match () {
+            () if label.is_empty() => Bond::None,
+            () if page[id].name.is_empty() && page.column_header(id).is_none() && !has_label_element(page, id) => {
+                Bond::Wording
+            }
+            () => Bond::Declared,
+        };
         piece
     };
     let label = page.label(id);
     match (page.kind(id), page.checked(id)) {
         (_, Some(Checked::Mixed)) => Vec::new(),
+        _ if page.is_search_field(id) && !page[id].is(Flags::FILLED) => Vec::new(),
         (kind, Some(checked)) => {
             let is_on = checked == Checked::Yes;
             let mut pieces = vec![piece(if is_on { "checked" } else { "not checked" }, Content::Toggle(is_on), &label)];

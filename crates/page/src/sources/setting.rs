@@ -5,11 +5,13 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::{Reader, Source, is_name_like, tidy_label};
+use super::{Content, Reader, Source, is_name_like, tidy_label};
 use crate::{ContextKind, Flags, NodeId, Page};
 
 /// A box with more texts than this is not named by its first.
 const MOST_TEXTS: usize = 40;
+/// A short link that opens with one of these is a command, not data.
+const VERBS: &str = "view edit delete remove change show see read more add download details reply share manage";
 
 #[derive(Debug, Clone, Default)]
 pub struct Setting {
@@ -27,6 +29,8 @@ pub struct Setting {
     pub heading: Option<u8>,
     /// In a menu, a header or a footer, or the caption of a button.
     pub is_furniture: bool,
+    /// The caption of a button, or of a link that does something.
+    pub is_action: bool,
     /// Shown to screen readers only, or behind a dialog.
     pub is_unseen: bool,
 }
@@ -52,10 +56,22 @@ impl Reader<'_> {
                 || (node.tag != "body"
                     && node.tag != "html"
                     && node.classes().any(|class| {
-                        matches!(class, "navbar" | "nav" | "sidebar" | "main-sidebar" | "menu" | "breadcrumb")
+                        matches!(
+                            class,
+                            "navbar" | "nav" | "sidebar" | "main-sidebar" | "menu" | "breadcrumb" | "pagination"
+                        )
                     }))
         };
+        let is_command = |id: NodeId| {
+            let is_button = page[id].role == "button" || page[id].classes().any(|class| class == "btn");
+            let opening = source.text.split_whitespace().next().unwrap_or_default();
+            let commands = VERBS.split(' ').any(|verb| verb.eq_ignore_ascii_case(opening))
+                && source.text.split_whitespace().count() <= 3;
+            page.text_count(id) <= 2
+                && ((is_button && source.holder.is_none()) || (commands && (is_button || page[id].role == "link")))
+        };
         Setting {
+            is_action: source.content != Content::Field && outward().take(4).any(is_command),
             hints: hints(page, source),
             record,
             row: record.map(|record| self.row(page.subtree(record))).unwrap_or_default(),
@@ -157,7 +173,18 @@ pub(super) fn markup(page: &Page, id: NodeId, words: &mut String) {
         .filter(|(name, _)| TELLING.contains(name))
         .flat_map(|(_, value)| value.split_ascii_whitespace());
     let role = Some(node.role.as_str()).filter(|role| {
-        matches!(*role, "alert" | "heading" | "dialog" | "navigation" | "contentinfo" | "tooltip" | "caption")
+        matches!(
+            *role,
+            "alert"
+                | "heading"
+                | "dialog"
+                | "navigation"
+                | "contentinfo"
+                | "tooltip"
+                | "caption"
+                | "term"
+                | "definition"
+        )
     });
     let by_tag = match node.tag.as_str() {
         "time" => Some("date"),
@@ -187,8 +214,16 @@ fn hints(page: &Page, source: &Source) -> [String; 2] {
     }
     // A word that the boxes around it have too, as `task` in `task__status`, does not say which part this is.
     let [own, around] = &hints;
-    let outer: Vec<&str> = around.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
-    let telling =
-        |said: &str| said.split(['-', '_']).filter(|word| !outer.contains(word)).collect::<Vec<_>>().join(" ");
+    let parts = |said| str::split(said, ['-', '_']).filter(|part| !part.is_empty());
+    let telling = |said| {
+        let shared = around
+            .split(" ; ")
+            .map(|outer| parts(said).zip(parts(outer)).take_while(|(own, outer)| own == outer).count());
+        parts(said)
+            .skip(shared.max().unwrap_or(0).min(parts(said).count().saturating_sub(1)))
+            .filter(|part| !matches!(*part, "item" | "items"))
+            .collect::<Vec<_>>()
+            .join(" ")
+    };
     [own.split(" ; ").map(telling).collect::<Vec<_>>().join(" ; "), around.clone()]
 }
