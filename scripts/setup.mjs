@@ -1,7 +1,9 @@
-// From a fresh clone to a working build: dependencies, the addon and a browser. Each step is skipped when done.
-// Arguments are further folders whose dependencies are needed.
+// From a fresh clone to a working build: dependencies, the addon, a browser and the models. Each step is skipped when done.
+// Arguments are further folders whose dependencies are needed, and --entailment for the large model too.
+import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
+import { parseArgs } from 'node:util';
 import { attempt, root, run } from './shell.mjs';
 
 function installDependencies(folder) {
@@ -28,10 +30,22 @@ async function installBrowser() {
   });
 }
 
+/** Literal steps need no model, so only a run that asked for the entailment model stops without one. */
+function installModels(withEntailment) {
+  const args = ['dist/cli.js', 'install', 'models', ...(withEntailment ? [] : ['--only', 'similarity'])];
+  const { status, stdout } = spawnSync(process.execPath, args, { cwd: root, stdio: ['ignore', 'pipe', 'inherit'] });
+  if (status === 0) return;
+  const { message } = JSON.parse(stdout).error;
+  if (withEntailment) throw new Error(message);
+  console.error(message);
+}
+
 try {
-  for (const folder of ['.', ...process.argv.slice(2)]) installDependencies(folder);
+  const { values, positionals } = parseArgs({ allowPositionals: true, options: { entailment: { type: 'boolean' } } });
+  for (const folder of ['.', ...positionals]) installDependencies(folder);
   run(process.execPath, ['scripts/build.mjs']);
   await installBrowser();
+  installModels(values.entailment);
 } catch (error) {
   console.error(error.message);
   process.exitCode = 1;

@@ -1,4 +1,6 @@
+import { JevBrowser } from '@tontoko/jev-browser';
 import { expect, failure, test } from './support/fixtures.mjs';
+import { choosing, reply } from './support/system-one.mjs';
 
 /** Shows each text in a paragraph of its own, and compares it with its expectation. */
 async function compareAll(jev, pairs, lang = '') {
@@ -159,3 +161,106 @@ test('a batch throws by its first non-pass, with every result and no value', asy
   });
   expect(JSON.stringify(error)).not.toContain('4242');
 });
+
+test('the entailment model settles rewordings, and says why a near miss does not pass', async ({ jev }) => {
+  const pairs = [
+    ['Your basket is empty', 'There are no items in the cart', 'passed'],
+    ['Thanks!\nWe have received your payment.', 'The payment was received', 'passed'],
+    ['Request turned down', 'The request was approved', 'failed'],
+    ['Close ticket', 'The ticket is closed', 'inconclusive'],
+    ['Subtotal $40 Total $45', 'The total is $40', 'failed'],
+    [`${'Lamps and rugs are sold here. '.repeat(100)}It was not paid.`, 'Rugs are sold', 'inconclusive'],
+  ];
+  const results = await compareAll(jev, pairs);
+  expect(verdicts(pairs, results)).toEqual(pairs);
+  expect(results[0]).toMatchObject({ source: 'semantic', tier: 'embedded', model: 'nli-deberta-v3-base' });
+  expect(results[3].reason).toContain('has happened');
+  expect(results[5].reason).toContain('512 tokens');
+});
+
+const INVOICE = `<h1>Invoice</h1><dl><dt>Status<dd id=status>Paid<dt>Subtotal<dd>$40.00<dt>Total<dd id=total>$45.00</dl>
+  <p>Customer: Ada Lovelace</p>`;
+
+test('a description finds its source, and a target holds only while its text does', async ({ page, jev }) => {
+  await page.setContent(INVOICE);
+  const [total, customer] = await jev.locateSemanticBatch(['the total', 'the customer']);
+  expect(total.evidence).toMatchObject({ text: '$45.00', label: 'Total' });
+  await expect(jev.locator(total.ref)).toHaveId('total');
+  const results = await jev.compareSemanticBatch([
+    { actual: total, expected: '$45' },
+    { actual: { ref: total.ref }, expected: '$40' },
+    { actual: customer, expected: 'Ada Lovelace' },
+    { actual: { description: 'the status' }, expected: 'paid' },
+  ]);
+  expect(results.map(({ status }) => status)).toEqual(['passed', 'failed', 'passed', 'passed']);
+  expect((await failure(jev.locateSemantic('the tracking number'))).code).toBe('SEMANTIC_NO_MATCH');
+
+  const forged = { ...total, evidence: { ...total.evidence, text: '$99.00' } };
+  expect((await failure(jev.assertSemantic({ actual: forged, expected: '$99' }))).code).toBe('STALE_TARGET');
+  await page.locator('#total').evaluate((cell) => cell.replaceChildren('$50.00'));
+  expect((await failure(jev.assertSemantic({ actual: total, expected: '$45' }))).code).toBe('STALE_TARGET');
+});
+
+/** A JevBrowser whose engine gives `answer` to every question, and records its requests. */
+function judgedBy(page, answer) {
+  const requests = [];
+  const decide = (request) => {
+    requests.push(request);
+    return reply(request, answer);
+  };
+  return { jev: new JevBrowser({ page, engine: { decide } }), requests };
+}
+
+test('no judge can overrule a guard, or pass under the threshold', async ({ page }) => {
+  const { jev } = judgedBy(page, () => ({ choice: 'equivalent', confidence: 0.9 }));
+  const pairs = [
+    ['Alles erledigt', 'Nothing is left to do', 'passed'],
+    ['Confirm your order', 'Order confirmed', 'inconclusive'],
+    ['Alice paid Bob', 'Bob paid Alice', 'inconclusive'],
+    ['Up to 5 users', 'At least 5 users', 'inconclusive'],
+    ['3 passed, 1 failed', '1 passed, 3 failed', 'inconclusive'],
+    ['15 seats left', 'Five seats remaining', 'failed'],
+  ];
+  expect(verdicts(pairs, await compareAll(jev, pairs))).toEqual(pairs);
+  const request = { actual: { locator: page.locator('p').first() }, expected: pairs[0][1] };
+  expect(await jev.compareSemantic(request, { minConfidence: 0.95 })).toMatchObject({
+    status: 'inconclusive',
+    choice: 'equivalent',
+    confidence: 0.9,
+  });
+});
+
+test('a batch takes two rounds of questions, however long it is', async ({ page }) => {
+  await page.setContent(INVOICE);
+  const { jev, requests } = judgedBy(page, choosing(/^equivalent/, /Paid/));
+  const checks = ['settled', 'squared', 'cleared'].flatMap((word) =>
+    ['state', 'condition', 'standing'].map((noun) => ({
+      actual: { description: `what ${noun} the invoice status is in` },
+      expected: `It is all ${word}`,
+    })),
+  );
+  const results = await jev.assertSemanticBatch(checks);
+  expect(requests).toHaveLength(2);
+  expect(results.map(({ usage }) => usage.serialDecisionDepth)).toEqual(checks.map(() => 2));
+});
+
+for (const [what, change, now] of [
+  ['changes', (cell) => cell.replaceChildren('Refunded'), 'Refunded'],
+  ['is hidden', (cell) => cell.toggleAttribute('hidden'), undefined],
+  ['is replaced', (cell) => cell.replaceWith(cell.cloneNode(true)), undefined],
+]) {
+  test(`an assertion is inconclusive if its source ${what} while it is judged`, async ({ page }) => {
+    const status = page.locator('#status');
+    const { jev } = judgedBy(page, async () => {
+      await status.evaluate(change);
+      return 'equivalent';
+    });
+    for (const actual of [{ locator: status }, { description: 'Status' }]) {
+      await page.setContent(INVOICE);
+      const error = await failure(jev.assertSemantic({ actual, expected: 'Nothing is owed' }));
+      expect(error.code).toBe('SEMANTIC_ASSERTION_INCONCLUSIVE');
+      expect(error.semantic.results[0]).toMatchObject({ freshness: 'changed', evidence: { text: 'Paid' } });
+      if (now) expect(error.semantic.results[0].currentEvidence.text).toBe(now);
+    }
+  });
+}

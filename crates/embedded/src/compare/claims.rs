@@ -3,7 +3,7 @@
 use jev_judge::meaning::{ClausePair, Link};
 use jev_language::statement::{Form, Term};
 
-use super::coverage::{Finding, Gap, neighbour, reworded, turns, unexpected, unsaid};
+use super::coverage::{Account, Finding, Gap, bare, neighbour, turns, unexpected, unlike, unsaid};
 
 fn has(clause: &[Term], names: &[&str]) -> bool {
     clause.iter().any(|term| term.is_any(names))
@@ -14,7 +14,18 @@ pub fn qualifiers(pair: &ClausePair) -> Finding {
     let mut gap = Gap::Phrasing;
     for term in pair.unmet().filter(binds).filter(|term| !is_understood(pair, term, pair.actual)) {
         let is_expected_then = term.is("estimated") && looks_ahead(pair.actual);
-        let is_mild = term.is_any(&["last", "next", "temporarily", "within", "recently", "all", "too", "back"]);
+        let is_mild = term.is_any(&[
+            "last",
+            "next",
+            "temporarily",
+            "within",
+            "recently",
+            "too",
+            "back",
+            "enough",
+            "automatically",
+        ]) || (term.is("pending")
+            && pair.actual.iter().any(|term| term.lower == "yet" || term.is("ongoing")));
         gap = gap.max(if is_expected_then {
             Gap::Phrasing
         } else {
@@ -27,7 +38,9 @@ pub fn qualifiers(pair: &ClausePair) -> Finding {
             (is_done && term.is_any(&["today", "yesterday", "ago"])) || (term.is("next") && looks_ahead(pair.expected));
         let only_stronger = term.form == Form::Strengthener && !term.is("only") && !pair.actual.iter().any(turns);
         let only_few = term.is("only") && neighbour(pair.actual, term, 1).is_some_and(|next| next.fact.is_some());
-        if !(only_when || only_stronger || only_few) {
+        if term.is_any(&["back", "too", "enough"]) {
+            gap = Gap::Leap;
+        } else if !(only_when || only_stronger || only_few) {
             return Err(unexpected(term));
         }
         gap = gap.max(if only_when { Gap::Detail } else { Gap::Phrasing });
@@ -39,12 +52,22 @@ pub fn qualifiers(pair: &ClausePair) -> Finding {
 fn is_understood(pair: &ClausePair, qualifier: &Term, other: &[Term]) -> bool {
     let is_met = |names: &[&str]| pair.links.iter().any(|link| link.expected.is_any(names));
     let is_running = |term: &Term| term.form == Form::State && term.lower.ends_with("ing");
+    let is_expected = std::ptr::eq(other, pair.actual);
+    // "Awaiting approval" and "needs approval" say the same.
+    let is_awaited = has(other, &["must"])
+        && !other.iter().any(Term::is_request)
+        && pair.links.iter().any(|link| link.actual.is_event());
     let asks_for_repair = has(pair.actual, &["resolve"]) && is_met(&["error", "conflict"]) && !is_met(&["resolve"]);
     qualifier.senses.iter().any(|sense| is_met(&[sense.name()]))
         || (qualifier.is("will") && (looks_ahead(other) || is_met(&["soon"])))
         || (qualifier.is("ongoing") && (other.iter().any(is_running) || is_met(&["soon", "pending", "queued"])))
-        || (qualifier.is("pending") && is_met(&["queued"]))
-        || (qualifier.is("must") && (has(other, &["at least", "at most", "missing"]) || asks_for_repair))
+        || (qualifier.is("pending") && (is_met(&["queued"]) || is_awaited))
+        || (qualifier.is("at most") && has(other, &["limit"]))
+        || (qualifier.is("ongoing") && !is_expected && has(other, &["start", "pending"]))
+        || (qualifier.is("must")
+            && (has(other, &["at least", "at most", "missing"])
+                || (is_expected && has(other, &["pending"]))
+                || asks_for_repair))
 }
 
 /// "Renews on 5 May" is about the future without saying "will".
@@ -76,42 +99,57 @@ pub fn tense(pair: &ClausePair) -> Finding {
     }
 }
 
-pub fn predicates(pair: &ClausePair) -> Finding {
+pub fn predicates(pair: &ClausePair, account: &mut Account) -> Finding {
     let unmet: Vec<_> = pair.unmet().filter(|term| term.form.is_predicate() && !is_implied(pair, term)).collect();
     let spare: Vec<_> = pair.spare().filter(|term| term.form.is_predicate() && !is_idle(pair, term)).collect();
     let denies_the_same = polarity(pair);
-    match (&unmet[..], &spare[..]) {
-        ([], spare) if denies_the_same => match spare.iter().find(|term| !only_describes(pair, term)) {
-            Some(term) => Err(unexpected(term)),
-            None => Ok(if spare.is_empty() { Gap::Phrasing } else { Gap::Detail }),
-        },
-        ([wanted], [offered]) if offered.form.is_settled() || !wanted.form.is_settled() => match denies_the_same {
-            true => reworded(offered, wanted),
-            // The model is sound on negation, which a word may carry in itself: "no longer open" and "filled".
-            false if pair.links.iter().all(|link| !link.flipped) => Ok(Gap::Leap),
-            false => Err(DENIAL.into()),
-        },
-        ([_], [])
-            if denies_the_same
-                && pair
-                    .actual
-                    .iter()
-                    .rfind(|term| term.form.is_content())
-                    .is_some_and(|last| may_be_a_state(pair, last)) =>
-        {
-            Ok(Gap::Wording)
+    // "Not approved" may well be "rejected", but "submitted" is never "approved".
+    for wanted in unmet.iter().filter(|_| denies_the_same) {
+        let mut events = pair.spare().filter(|term| term.form.is_predicate() || term.is_event());
+        if let Some(rival) = events.find(|offered| offered.is_rival_of(wanted)) {
+            return Err(unlike(rival, wanted));
         }
-        _ if !denies_the_same => Err(DENIAL.into()),
-        (unmet, _) => Err(unsaid(unmet[0])),
+    }
+    let is_unsettled =
+        |wanted: &&&Term| wanted.form.is_settled() && !pair.actual.iter().any(|term| reports(pair, term));
+    if let Some(wanted) = unmet.iter().find(is_unsettled) {
+        return Err(unsaid(wanted));
+    }
+    if !denies_the_same {
+        // The model is sound on negation, which a word may carry in itself: "no longer open" and "filled".
+        let is_reworded = pair.unmet().any(|term| !turns(term) || term.is_failure()) && pair.spare().next().is_some();
+        let is_open = is_reworded && pair.links.iter().all(|link| !link.flipped);
+        if let ([wanted], [offered]) = (&unmet[..], &spare[..]) {
+            let [has, wants] = [pair.actual, pair.expected].map(|clause| clause.iter().any(turns));
+            account.swaps.push((bare(offered, has), bare(wanted, wants)));
+        }
+        return if is_open { Ok(Gap::Leap) } else { Err("one text denies what the other says".into()) };
+    }
+    match (&unmet[..], &spare[..]) {
+        ([], []) => Ok(Gap::Phrasing),
+        ([], spare) if spare.iter().all(|term| only_describes(pair, term)) => Ok(Gap::Detail),
+        // In "10 seats used", the count belongs to the verb.
+        ([], spare) if pair.links.iter().any(|link| link.actual.fact.is_some()) => Err(unexpected(spare[0])),
+        ([], spare) => match spare.iter().find(|term| !term.form.is_settled() && !term.is_light()) {
+            Some(unsettled) if pair.expected.iter().any(|term| term.form.is_settled()) => Err(unexpected(unsettled)),
+            _ => Ok(Gap::Leap),
+        },
+        ([wanted], [offered]) => account.swap(offered, wanted),
+        ([_], []) if pair.spare().any(|term| term.senses.is_empty() && reports(pair, term)) => Ok(Gap::Wording),
+        _ => Ok(Gap::Leap),
     }
 }
 
-const DENIAL: &str = "one text denies what the other says";
-
-/// An unknown word after a noun is read as a noun, but may be its state: "Account overdrawn".
-fn may_be_a_state(pair: &ClausePair, term: &Term) -> bool {
-    let follows_noun = neighbour(pair.actual, term, -1).is_some_and(|before| before.form == Form::Noun);
-    term.form == Form::Noun && term.senses.is_empty() && pair.link_of(term).is_none() && follows_noun
+/// Whether a term can say that something is so. An unknown word that ends a clause is read as a noun, but may be the
+/// state of the noun before it: "Account overdrawn".
+fn reports(pair: &ClausePair, term: &Term) -> bool {
+    let at = |step| neighbour(pair.actual, term, step).map(|other| other.form);
+    let may_be_a_state =
+        term.senses.is_empty() && at(-1) == Some(Form::Noun) && at(1).is_none_or(|next| next == Form::Break);
+    term.form.is_settled()
+        || turns(term)
+        || term.is_any(&["be", "was", "have", "error", "ongoing"])
+        || (term.form == Form::Noun && may_be_a_state)
 }
 
 /// "Uploaded" says that the upload is complete.
@@ -150,7 +188,8 @@ fn only_describes(pair: &ClausePair, term: &Term) -> bool {
 /// Whether both clauses deny the same things. "Not enabled" is "disabled", but two turns on one side never cancel out.
 fn polarity(pair: &ClausePair) -> bool {
     let count = |clause: &[Term]| {
-        let is_a_flip = |term: &Term| pair.link_of(term).is_some_and(|link| turns(link.actual) != turns(link.expected));
+        let is_a_flip =
+            |term: &Term| pair.link_of(term).is_some_and(|link| link.actual.is_failure() != link.expected.is_failure());
         clause.iter().filter(|term| turns(term) && !is_a_flip(term)).count()
     };
     let flips: Vec<_> = pair.links.iter().filter(|link| link.flipped).collect();

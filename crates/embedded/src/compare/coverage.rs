@@ -7,39 +7,56 @@ use jev_language::statement::{Form, Term};
 use super::{claims, things};
 
 /// How much is left for the model to decide.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Gap {
     /// Both texts say the same things; only how they are put together is open.
+    #[default]
     Phrasing,
     /// The text gives details that the expectation lacks.
     Detail,
     /// Something expected must follow from words that code cannot match.
     Wording,
-    /// As `Wording`, where a near miss would look just the same.
+    /// As `Wording`, where a near miss would look much the same: each text must imply the other.
     Leap,
 }
 
-/// The gap, or why no answer of the model could close it.
+#[derive(Debug, Default)]
+pub struct Account {
+    pub gap: Gap,
+    /// Words that must stand for one another, each in a bare sentence. There the words around them cannot sway the model.
+    pub swaps: Vec<(String, String)>,
+    /// The words of a subject that the expectation names and the text leaves unsaid.
+    pub subject: Vec<String>,
+}
+
+/// A gap, or why no answer of the model could close it.
 pub type Finding = Result<Gap, String>;
 
-pub fn gap(pairing: &Pairing) -> Finding {
+pub fn account(pairing: &Pairing) -> Result<Account, String> {
     let clauses = pairing.clauses();
-    let mut widest = other_clauses(pairing, &clauses)?;
+    let mut account = Account { gap: other_clauses(pairing, &clauses)?, ..Account::default() };
     for pair in &clauses {
-        for check in [claims::qualifiers, claims::tense, claims::predicates, things::nouns, things::values] {
-            widest = widest.max(check(pair)?);
-        }
+        let unrelated = if pair.links.is_empty() { Gap::Wording } else { Gap::Phrasing };
+        let gaps = [
+            claims::qualifiers(pair)?,
+            claims::tense(pair)?,
+            claims::predicates(pair, &mut account)?,
+            things::nouns(pair, &mut account)?,
+            things::values(pair)?,
+            unrelated,
+        ];
+        account.gap = gaps.into_iter().fold(account.gap, Gap::max);
     }
-    let foreign =
-        pairing.actual.terms.iter().chain(&pairing.expected.terms).any(|term| term.is_foreign() && !term.is_name());
+    let mut terms = pairing.actual.terms.iter().chain(&pairing.expected.terms);
+    let foreign = terms.any(|term| term.is_foreign() && !term.is_name());
     let mut left_over = clauses.iter().flat_map(|pair| pair.unmet().chain(pair.spare()));
-    if foreign && (widest >= Gap::Wording || left_over.any(|term| term.senses.is_empty() && term.fact.is_none())) {
+    if foreign && (account.gap >= Gap::Wording || left_over.any(|term| term.senses.is_empty() && term.fact.is_none())) {
         return Err("the entailment model reads only English".into());
     }
-    if clauses.is_empty() || (widest < Gap::Wording && clauses.iter().any(|pair| pair.links.is_empty())) {
-        return Err("the texts have nothing in common".into());
+    if [&pairing.actual, &pairing.expected].iter().any(|text| !text.terms.iter().any(|term| term.form.is_content())) {
+        return Err("there is nothing in the words to compare".into());
     }
-    Ok(widest)
+    Ok(account)
 }
 
 /// What the text goes on to say may take the claim back.
@@ -58,20 +75,34 @@ fn other_clauses(pairing: &Pairing, clauses: &[ClausePair]) -> Finding {
     Ok(if others.all(is_advice) { Gap::Phrasing } else { Gap::Detail })
 }
 
-/// Two words that the vocabulary keeps apart are not the same, and the model confuses words that look alike.
-pub fn reworded(offered: &Term, wanted: &Term) -> Finding {
-    let [a, b] = [offered, wanted].map(|term| term.lower.trim_end_matches("ed").trim_end_matches("ing"));
-    let same_start = a.chars().zip(b.chars()).take_while(|(a, b)| a == b).count();
-    let same_end = a.chars().rev().zip(b.chars().rev()).take_while(|(a, b)| a == b).count();
-    let known = [offered, wanted].iter().filter(|term| !term.senses.is_empty()).count();
-    let is_broad = |term: &Term| term.form != Form::Noun && term.is_any(&["add", "change", "end"]);
-    match known {
-        2 if is_broad(offered) || is_broad(wanted) => Ok(Gap::Leap),
-        0 | 1 if same_start < 3 && same_end < 4 => {
-            Ok(if known == 0 || wanted.is_name() { Gap::Leap } else { Gap::Wording })
+impl Account {
+    /// Leaves it to the model whether one word stands for another, unless it is known to confuse such words.
+    pub fn swap(&mut self, offered: &Term, wanted: &Term) -> Finding {
+        let [a, b] = [offered, wanted].map(|term| term.lower.trim_end_matches("ed").trim_end_matches("ing"));
+        let same_start = a.chars().zip(b.chars()).take_while(|(a, b)| a == b).count();
+        let same_end = a.chars().rev().zip(b.chars().rev()).take_while(|(a, b)| a == b).count();
+        let known = [offered, wanted].iter().filter(|term| !term.senses.is_empty()).count();
+        if offered.is_rival_of(wanted) || wanted.is_name() || (known < 2 && (same_start >= 3 || same_end >= 4)) {
+            return Err(unlike(offered, wanted));
         }
-        _ => Err(format!("\"{}\" is not known to mean \"{}\"", offered.text, wanted.text)),
+        // Known nouns of different families are a part and its whole, if anything: a balance and an account.
+        if wanted.form != Form::Noun || known < 2 {
+            self.swaps.push((bare(offered, false), bare(wanted, false)));
+        }
+        Ok(if known == 2 && wanted.form == Form::Noun { Gap::Leap } else { Gap::Wording })
     }
+}
+
+pub fn bare(term: &Term, is_denied: bool) -> String {
+    let not = if is_denied { "not " } else { "" };
+    match term.form {
+        Form::Noun => format!("It is {not}the {}.", term.lower),
+        _ => format!("It was {not}{}.", term.lower),
+    }
+}
+
+pub fn unlike(offered: &Term, wanted: &Term) -> String {
+    format!("\"{}\" is not known to mean \"{}\"", offered.text, wanted.text)
 }
 
 /// Whether a term turns its clause around.

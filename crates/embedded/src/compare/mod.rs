@@ -3,44 +3,41 @@
 mod claims;
 mod coverage;
 mod opinion;
+#[cfg(test)]
+mod tests;
 mod things;
 mod wording;
 
 use jev_judge::meaning::{DIFFERENT, EQUIVALENT, MeaningQuestion};
-use jev_judge::{Outcome, Tier, Verdict};
+use jev_judge::{Outcome, Ranked, Tier, Verdict};
 use jev_models::{ENTAILMENT, Entailer, Inference, ModelError, entailer};
-use opinion::{Opinion, opinion};
+use opinion::{Case, Opinion};
 
 /// One verdict per question. Without the model each is unsure, and says how to install it.
 pub async fn decide(questions: &[&MeaningQuestion]) -> Vec<Verdict> {
     if questions.is_empty() {
         return Vec::new();
     }
-    match infer(questions).await {
-        Ok(inferences) => {
-            questions.iter().zip(inferences.as_chunks().0).map(|(asked, both)| verdict(asked, both)).collect()
-        }
-        Err(error) => vec![unsure(error.to_string()); questions.len()],
-    }
+    verdicts(questions).await.unwrap_or_else(|error| vec![unsure(error.to_string()); questions.len()])
 }
 
-/// Two inferences per question: from the text to the expectation, and back.
-async fn infer(questions: &[&MeaningQuestion]) -> Result<Vec<Option<Inference>>, ModelError> {
-    let worded = questions.iter().map(|question| wording::for_the_model(&question.pairing));
-    let both_ways = worded.flat_map(|(text, claim)| [(text.clone(), claim.clone()), (claim, text)]).collect();
-    entailer().await?.infer(both_ways).await
+async fn verdicts(questions: &[&MeaningQuestion]) -> Result<Vec<Verdict>, ModelError> {
+    let model = entailer().await?;
+    let cases: Vec<_> = questions.iter().map(|asked| Case::new(&asked.pairing, asked.bar.clone())).collect();
+    let mut answers = model.infer(cases.iter().flat_map(|case| case.questions.clone()).collect()).await?.into_iter();
+    Ok(cases.iter().map(|case| verdict(case, answers.by_ref().take(case.questions.len()).collect())).collect())
 }
 
-fn verdict(question: &MeaningQuestion, inferences: &[Option<Inference>; 2]) -> Verdict {
-    let [Some(forward), Some(backward)] = inferences else {
-        return unsure(format!(
-            "the texts are longer than the {} tokens that the entailment model reads",
-            Entailer::MAX_TOKENS
-        ));
+fn verdict(case: &Case, answers: Vec<Option<Inference>>) -> Verdict {
+    let Some(answers) = answers.into_iter().collect::<Option<Vec<_>>>() else {
+        let most = Entailer::MAX_TOKENS;
+        return unsure(format!("the texts are longer than the {most} tokens that the entailment model reads"));
     };
-    let gap = question.bar.clone().map_or_else(|| coverage::gap(&question.pairing), Err);
-    let picked = |index, confidence| Verdict::new(Outcome::Picked(index), confidence, Tier::Embedded);
-    let verdict = match opinion(&question.pairing, gap, forward, backward) {
+    let picked = |index, confidence| Verdict {
+        ranking: vec![Ranked { index, probability: confidence }],
+        ..Verdict::new(Outcome::Picked(index), confidence, Tier::Embedded)
+    };
+    let verdict = match case.opinion(&answers) {
         Opinion::Equivalent(confidence) => picked(EQUIVALENT, confidence),
         Opinion::Different(confidence) => picked(DIFFERENT, confidence),
         Opinion::Unsure(reason) => unsure(reason),

@@ -3,17 +3,21 @@
 use jev_judge::meaning::ClausePair;
 use jev_language::statement::{Fact, Form, Role, Term};
 
-use super::coverage::{Finding, Gap, neighbour, reworded, unexpected, unsaid};
+use super::coverage::{Account, Finding, Gap, neighbour, unexpected, unsaid};
 
-pub fn nouns(pair: &ClausePair) -> Finding {
+pub fn nouns(pair: &ClausePair, account: &mut Account) -> Finding {
     let is_noun = |term: &&Term| term.form == Form::Noun;
     let mut spare: Vec<_> = pair.spare().filter(is_noun).collect();
     let mut gap = Gap::Phrasing;
     for wanted in pair.unmet().filter(is_noun) {
         let rival = spare.iter().position(|offered| stand_alike(pair, offered, wanted)).map(|at| spare.remove(at));
         gap = gap.max(match rival {
-            Some(offered) => reworded(offered, wanted)?,
-            None if wanted.is_light() || is_assumed_subject(pair, wanted) => Gap::Phrasing,
+            Some(offered) => account.swap(offered, wanted)?,
+            None if is_assumed_subject(pair, wanted) => {
+                account.subject.push(wanted.lower.clone());
+                Gap::Phrasing
+            }
+            None if wanted.is_light() => Gap::Phrasing,
             None if wanted.is_name() => return Err(unsaid(wanted)),
             None => Gap::Wording,
         });
@@ -43,7 +47,7 @@ fn spare_noun(pair: &ClausePair, noun: &Term) -> Option<Gap> {
         Some(if noun.is_light() || noun.senses.is_empty() { Gap::Phrasing } else { Gap::Detail })
     } else if joins_a_met_noun(-1) {
         // A "reset link" is no reset.
-        noun.senses.is_empty().then_some(Gap::Wording)
+        Some(if noun.senses.is_empty() { Gap::Wording } else { Gap::Leap })
     } else {
         (!is_the_event).then_some(Gap::Detail)
     }
@@ -58,7 +62,7 @@ fn stand_alike(pair: &ClausePair, offered: &Term, wanted: &Term) -> bool {
         term.is_light() && [-1, 1].iter().any(joins_a_met_noun)
     };
     let is_reader = |you: &Term, other: &Term| you.lower == "you" && !other.is_person();
-    let is_aspect = is_label(pair.actual, offered)
+    let is_aspect = is_aspect_label(pair, offered)
         && (offered.is_light() || offered.senses.is_empty())
         && leads(pair.expected, wanted);
     let is_bystander = |term: &Term| term.role == Role::Agent && term.is_light();
@@ -72,7 +76,7 @@ fn stand_alike(pair: &ClausePair, offered: &Term, wanted: &Term) -> bool {
 /// A bare "Delivered" is about whatever the locator points at: "The package has arrived".
 fn is_assumed_subject(pair: &ClausePair, wanted: &Term) -> bool {
     let is_subject = |term: &Term| {
-        term.form == Form::Noun && term.role.is_central() && !term.is_light() && !is_label(pair.actual, term)
+        term.form == Form::Noun && term.role.is_central() && !term.is_light() && !is_aspect_label(pair, term)
     };
     let has_article = pair.expected.first().is_some_and(|first| first.is("the"));
     let is_unmet = |term: &Term| pair.link_of(term).is_none();
@@ -88,6 +92,13 @@ fn is_assumed_subject(pair: &ClausePair, wanted: &Term) -> bool {
 fn leads(clause: &[Term], term: &Term) -> bool {
     let mut phrase = clause.iter().take_while(|other| other.is("the") || other.form == Form::Noun);
     phrase.any(|other| std::ptr::eq(other, term))
+}
+
+/// In "Visibility: private" the label is no subject. In "Handling: $5" nothing else can be.
+fn is_aspect_label(pair: &ClausePair, term: &Term) -> bool {
+    let says_more =
+        pair.links.iter().any(|link| link.actual.fact.as_ref().is_none_or(|fact| term.is_light() && !fact.is_money()));
+    is_label(pair.actual, term) && says_more
 }
 
 fn is_label(clause: &[Term], term: &Term) -> bool {
@@ -110,10 +121,17 @@ pub fn values(pair: &ClausePair) -> Finding {
         let is_rival = fact.is_money() && [-1, 1].iter().any(|&step| at(step).is_some_and(is_met_rival));
         let is_part = fact.is_share()
             || (at(1).is_some_and(|word| word.is("of")) && at(2).is_some_and(|whole| whole.fact.is_some()));
-        if is_range || is_rival || (is_part && claims_done) {
+        // "Available on 5 May" is not available now.
+        let is_later = matches!(fact, Fact::Date(_) | Fact::Time(_))
+            && claims_done
+            && !pair.actual.iter().any(|term| term.form == Form::Done);
+        if is_range || is_rival || is_later || (is_part && claims_done) {
             return Err(unexpected(term));
         }
-        gap = Gap::Detail;
+        let is_count = matches!(fact, Fact::Amount(_))
+            && at(1).is_some_and(|next| next.form == Form::Noun)
+            && term.role.is_central();
+        gap = gap.max(if is_count { Gap::Phrasing } else { Gap::Detail });
     }
     Ok(gap)
 }

@@ -1,28 +1,28 @@
 //! Words a pair for the entailment model.
 
-use jev_judge::meaning::Pairing;
+use jev_judge::meaning::{Link, Pairing};
 use jev_language::statement::{Form, Term};
 
-/// The premise and the hypothesis.
-pub fn for_the_model(pairing: &Pairing) -> (String, String) {
-    (spelled(pairing.actual.terms.iter().map(|term| (term, term))), hypothesis(pairing))
+use super::coverage::Account;
+
+/// The premise and the hypothesis. A subject that the text leaves to its place on the page is put before it.
+pub fn for_the_model(pairing: &Pairing, account: Option<&Account>) -> (String, String) {
+    let text = spelled(pairing.actual.terms.iter().map(|term| (term, term)));
+    let subject = account.map(|account| account.subject.join(" ")).filter(|subject| !subject.is_empty());
+    (subject.map_or_else(|| text.clone(), |subject| format!("The {subject}: {text}")), hypothesis(pairing))
 }
 
 /// The expectation in the text's own words wherever code knows them to be the same, since the model doubts
 /// that $1,200.00 is $1200, or that a bag is a cart.
 fn hypothesis(pairing: &Pairing) -> String {
+    let fits = |link: &&Link| {
+        let (has, wants) = (link.actual, link.expected);
+        let same_form = has.form == wants.form || (has.form.is_settled() && wants.form.is_settled());
+        same_form && !link.flipped && !has.text.is_empty() && !wants.text.is_empty() && has.lower != "you"
+    };
     let clauses = pairing.clauses();
     spelled(clauses.iter().flat_map(|pair| {
-        pair.expected.iter().map(move |term| {
-            let same = pair.link_of(term).filter(|link| {
-                let (has, wants) = (link.actual.form, term.form);
-                !link.flipped
-                    && !link.actual.text.is_empty()
-                    && !term.text.is_empty()
-                    && (has == wants || (has.is_settled() && wants.is_settled()))
-            });
-            (term, same.map_or(term, |link| link.actual))
-        })
+        pair.expected.iter().map(move |term| (term, pair.link_of(term).filter(fits).map_or(term, |link| link.actual)))
     }))
 }
 
@@ -30,15 +30,11 @@ fn hypothesis(pairing: &Pairing) -> String {
 fn spelled<'a>(terms: impl Iterator<Item = (&'a Term, &'a Term)>) -> String {
     let mut text = String::new();
     for (place, words) in terms.filter(|(_, words)| !words.text.is_empty()) {
-        if !text.is_empty()
-            && (place.spaced || place.form != Form::Grammar && place.form != Form::Break && !std::ptr::eq(place, words))
-        {
+        let is_own = std::ptr::eq(place, words);
+        if !text.is_empty() && (place.spaced || !is_own) {
             text.push(' ');
         }
-        match words.form == Form::Value || words.is_name() || std::ptr::eq(place, words) {
-            true => text.push_str(&words.text),
-            false => text.push_str(&words.lower),
-        }
+        text.push_str(if is_own || words.form == Form::Value || words.is_name() { &words.text } else { &words.lower });
     }
     text
 }

@@ -1,6 +1,6 @@
 //! Pairs each term of an expectation with the term of the actual text that says it.
 
-use jev_language::statement::{Agreement, Customs, Form, Statement, Term, with_s};
+use jev_language::statement::{Agreement, Customs, Fact, Form, Statement, Term, with_s};
 use jev_language::words::stem;
 
 /// An expected term and the actual term that says it.
@@ -109,6 +109,15 @@ fn may_share(link: &Link) -> bool {
 /// Whether `actual` says `expected` (`false`) or its absence (`true`).
 fn says(actual: &Term, expected: &Term, closeness: Closeness, customs: Customs) -> Option<bool> {
     if actual.fact.is_some() || expected.fact.is_some() {
+        let is_free = |money: &Term, word: &Term| {
+            money.denies()
+                && money.fact.as_ref().is_some_and(Fact::is_money)
+                && word.is("cost")
+                && word.form == Form::State
+        };
+        if is_free(actual, expected) || is_free(expected, actual) {
+            return Some(true);
+        }
         let (has, wants) = actual.fact.as_ref().zip(expected.fact.as_ref())?;
         return (has.bears_out(wants, customs) == Agreement::Same).then_some(false);
     }

@@ -20,6 +20,7 @@ pub fn settle(terms: &mut Vec<Term>) {
         // What the verb's form says is made a term, so that "Saving" can meet "Save in progress".
         let implied = match term.form {
             Form::Ongoing => Some("ongoing"),
+            _ if around.follows(&["being"]) => Some("ongoing"),
             Form::Base if around.opens_clause() => Some("must"),
             _ => None,
         };
@@ -139,6 +140,7 @@ impl Around<'_> {
             Form::Done if self.follows(&["being"]) => Form::Ongoing,
             Form::Done if auxiliaries.any(|term| term.is_any(&MODALS)) => Form::Base,
             Form::Base if self.follows(&["did"]) => Form::Done,
+            Form::Base | Form::Present if self.follows(&["the"]) => Form::Noun,
             Form::Ongoing if self.is_thanked_for() => Form::Done,
             Form::Ongoing if self.follows(&["must"]) => Form::Base,
             Form::Ongoing if self.follows(&["stop", "complete"]) => Form::Noun,
@@ -175,7 +177,7 @@ impl Around<'_> {
     }
 
     fn precedes(&self, names: &[&str]) -> bool {
-        self.after.first().is_some_and(|term| term.is_any(names))
+        self.after.first().is_some_and(|term| term.is_any(names) && term.text != "'s")
     }
 
     fn precedes_noun(&self) -> bool {

@@ -88,8 +88,15 @@ impl Term {
         self.text.is_empty() && self.is("must")
     }
 
+    /// Whether the two are known to be easily confused, and not the same: siblings such as "total" and "subtotal".
+    pub fn is_rival_of(&self, other: &Term) -> bool {
+        let are_nouns = self.form == Form::Noun && other.form == Form::Noun;
+        let rivals = |a: &Sense, b: &Sense| a.is_rival_of(b) || (are_nouns && a.is_of_one_family(b));
+        self.senses.iter().any(|a| other.senses.iter().any(|b| rivals(a, b)))
+    }
+
     pub fn is_person(&self) -> bool {
-        self.is_name() || self.implies("person")
+        self.is_name() || self.lower == "user" || self.implies("person") || self.is_any(&["team", "organization"])
     }
 
     fn implies(&self, name: &str) -> bool {

@@ -25,6 +25,7 @@ const CONCEPTS: [&str; 3] = [
     include_str!("../../data/statements/things.txt"),
 ];
 const TRANSLATIONS: &str = include_str!("../../data/statements/translations.txt");
+const RIVALS: &str = include_str!("../../data/statements/rivals.txt");
 const IDIOMS: &str = include_str!("../../data/statements/idioms.txt");
 const IRREGULAR_VERBS: &str = include_str!("../../data/statements/irregular-verbs.txt");
 const LONGEST_PHRASE: usize = 10;
@@ -96,6 +97,14 @@ impl Sense {
         self.concept().form == Form::Base
     }
 
+    pub(super) fn is_rival_of(&self, other: &Self) -> bool {
+        self.concept().rivalries & other.concept().rivalries != 0
+    }
+
+    pub(super) fn is_of_one_family(&self, other: &Self) -> bool {
+        self.concept().family == other.concept().family
+    }
+
     pub fn is_same_concept(&self, other: &Self) -> bool {
         self.concept == other.concept
     }
@@ -131,6 +140,10 @@ struct Concept {
     name: &'static str,
     form: Form,
     light: bool,
+    /// The number of its section.
+    family: usize,
+    /// One bit for each line of `rivals.txt` that names it.
+    rivalries: u32,
     only_with: Vec<&'static str>,
     implies: Vec<(usize, bool)>,
 }
@@ -201,11 +214,11 @@ impl Vocabulary {
         for (verb, past) in lines(IRREGULAR_VERBS).filter_map(|line| line.split_once(' ')) {
             all.past_forms.insert(verb, past.split(' ').collect());
         }
-        let mut section = "";
+        let mut section = (0, "");
         let mut implications = Vec::new();
         for line in CONCEPTS.into_iter().flat_map(lines) {
             match line.strip_prefix('[') {
-                Some(name) => section = name.trim_end_matches(']'),
+                Some(name) => section = (section.0 + 1, name.trim_end_matches(']')),
                 None => implications.push(all.read_concept(section, line)),
             }
         }
@@ -214,6 +227,12 @@ impl Vocabulary {
         for (concept, implied) in all.concepts.iter_mut().zip(&direct) {
             let further = implied.iter().filter(|(_, absent)| !absent).flat_map(|&(next, _)| &direct[next]);
             concept.implies = implied.iter().chain(further).copied().collect();
+        }
+        for (bit, line) in lines(RIVALS).enumerate() {
+            for name in line.split(", ") {
+                let (concept, _) = all.signed(name);
+                all.concepts[concept].rivalries |= 1 << bit;
+            }
         }
         for (head, wordings) in lines(TRANSLATIONS).filter_map(|line| line.split_once(": ")) {
             let (form, name) = head.split_once(' ').expect("a translation starts with a form and a concept");
@@ -227,7 +246,7 @@ impl Vocabulary {
     }
 
     /// Adds a line, and returns the names that it implies.
-    fn read_concept(&mut self, section: &str, line: &'static str) -> Vec<&'static str> {
+    fn read_concept(&mut self, (family, section): (usize, &str), line: &'static str) -> Vec<&'static str> {
         let (concept, form) = (self.concepts.len(), form_named(section));
         let mut parts = line.split("; ");
         let first = parts.next().unwrap_or_default();
@@ -248,7 +267,7 @@ impl Vocabulary {
             self.names.entry(name).or_insert(concept);
         }
         let light = matches!(section, "light events" | "general things");
-        self.concepts.push(Concept { name, form, light, only_with, implies: Vec::new() });
+        self.concepts.push(Concept { name, form, light, family, rivalries: 0, only_with, implies: Vec::new() });
         implies
     }
 

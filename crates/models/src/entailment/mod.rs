@@ -135,3 +135,30 @@ fn map_for_good(path: &Path) -> std::io::Result<&'static [u8]> {
     let mapped = unsafe { Mmap::map(&File::open(path)?)? };
     Ok(&Box::leak(Box::new(mapped))[..])
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[tokio::test]
+    async fn reads_a_long_premise_to_its_end_and_never_cuts_one() {
+        let filler = "The shop sells lamps, chairs and rugs in many colours. ";
+        let pair = |sentences, ending| (filler.repeat(sentences) + ending, "The parcel has arrived.".to_owned());
+        let pairs = vec![
+            pair(0, "The parcel was delivered."),
+            pair(0, "The parcel never arrived."),
+            pair(0, "The parcel is brown."),
+            pair(16, "The parcel never arrived."),
+            pair(60, "The parcel never arrived."),
+        ];
+        let model = entailer().await.unwrap();
+        let found = model.infer(pairs.clone()).await.unwrap();
+        let [entailed, denied, open, denied_late] = [0, 1, 2, 3].map(|at| found[at].unwrap());
+        assert!(entailed.entailment > 0.9 && denied.contradiction > 0.9 && open.neutral > 0.9, "{found:?}");
+        assert!(denied_late.contradiction > 0.9, "{denied_late:?}");
+        assert_eq!(found[4], None);
+
+        let alone = model.run(&[model.encode(pairs[2].clone()).unwrap().unwrap()]).unwrap()[0];
+        assert!((alone.neutral - open.neutral).abs() < 1e-4, "padding changes nothing");
+    }
+}
