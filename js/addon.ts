@@ -24,6 +24,7 @@ interface Addon {
   serve(invocation: string): Pump;
   Core: new (options: string) => Core;
   decide(options: string, request: string): Pump;
+  allows(hosts: string[], url: string): boolean;
 }
 
 const ROOT = fileURLToPath(new URL('..', import.meta.url));

@@ -3,13 +3,15 @@ import type { Page } from 'playwright-core';
 import type { Holdings } from '../held.js';
 import type { Perform } from '../pump.js';
 import { engineHandlers } from './engine.js';
+import { Fences, fenceHandlers } from './fence.js';
 import { type Call, type Handlers, pageHandlers } from './handlers.js';
 import { semanticHandlers } from './semantic.js';
 import { Tab } from './tab.js';
 
-const handlers: Handlers = { ...engineHandlers, ...pageHandlers, ...semanticHandlers };
+const handlers: Handlers = { ...engineHandlers, ...fenceHandlers, ...pageHandlers, ...semanticHandlers };
 
 export class Driver {
+  readonly fences = new Fences();
   readonly #tabs = new Map<Page, Tab>();
   readonly #capturesDialogs: boolean;
   #tab: Tab;
@@ -51,6 +53,6 @@ export class Driver {
   }
 
   async dispose(): Promise<void> {
-    await Promise.all([...this.#tabs.values()].map((tab) => tab.dispose()));
+    await Promise.all([this.fences, ...this.#tabs.values()].map((part) => part.dispose()));
   }
 }

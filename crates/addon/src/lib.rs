@@ -73,6 +73,12 @@ pub fn describe() -> String {
     jev_commands::describe().to_string()
 }
 
+/// Whether a list of hosts from Rust allows a URL. The driver asks between calls too, when no pump runs.
+#[napi(catch_unwind)]
+pub fn allows(hosts: Vec<String>, url: String) -> bool {
+    jev_operations::hosts::Hosts::try_from(hosts).is_ok_and(|hosts| hosts.allows(&url))
+}
+
 fn object(json: &str) -> Result<Map<String, Value>, Error> {
     // The parser's message gives a place and never quotes the text.
     serde_json::from_str(json)

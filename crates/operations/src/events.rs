@@ -25,6 +25,9 @@ pub struct Events {
     pub popups: Vec<Popup>,
     #[serde(skip_serializing_if = "Vec::is_empty", default)]
     pub downloads: Vec<Download>,
+    /// Pages and frames that were not loaded, because their host is not allowed.
+    #[serde(skip_serializing_if = "Vec::is_empty", default)]
+    pub blocked: Vec<String>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, JsonSchema)]
@@ -67,7 +70,8 @@ impl Operation {
         if self.events.lock().expect("not poisoned").url.is_empty() {
             self.note(self.ask(&AwaitHappening { ms: 0 }).await?).await?;
         }
-        Ok(std::mem::take(&mut self.events.lock().expect("not poisoned")))
+        let blocked = self.take_blocked().await?;
+        Ok(Events { blocked, ..std::mem::take(&mut self.events.lock().expect("not poisoned")) })
     }
 
     /// Whether an input of this call opened a dialog that still blocks the page.

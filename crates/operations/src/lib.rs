@@ -9,6 +9,7 @@ pub mod events;
 pub mod export;
 pub mod extract;
 pub mod files;
+pub mod hosts;
 pub mod navigate;
 mod operation;
 mod policy;

@@ -5,8 +5,8 @@ use serde::Deserialize;
 use url::Url;
 
 use crate::events::Events;
-use crate::requests::Goto;
-use crate::{Code, Operation, Result};
+use crate::requests::{Goto, Happenings};
+use crate::{Code, Operation, Request, Result};
 
 #[derive(Deserialize, JsonSchema)]
 pub struct GotoArguments {
@@ -26,8 +26,21 @@ pub fn openable(url: &str) -> Result<Url> {
 
 pub async fn goto(op: &Operation, arguments: GotoArguments) -> Result<Events> {
     let url = openable(&arguments.url)?;
-    op.session.state().plan = None;
-    op.note(op.ask(&Goto { url: url.to_string() }).await?).await?;
+    op.check_host(url.as_str())?;
+    let events = travel(op, &Goto { url: url.to_string() }).await?;
     op.record_goto(&url);
+    Ok(events)
+}
+
+/// Performs a request that navigates the tab.
+pub(crate) async fn travel(op: &Operation, request: &impl Request<Reply = Happenings>) -> Result<Events> {
+    op.session.state().plan = None;
+    op.take_blocked().await?;
+    let happenings = match op.ask(request).await {
+        Ok(happenings) => happenings,
+        Err(error) => return Err(op.explain_blocked(error).await),
+    };
+    op.check_host(&happenings.url)?;
+    op.note(happenings).await?;
     op.take_events().await
 }

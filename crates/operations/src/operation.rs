@@ -1,7 +1,7 @@
 //! One call: its driver, its judges, its deadline, and what it has done so far.
 
 use std::future::Future;
-use std::sync::atomic::{AtomicU32, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
@@ -26,6 +26,9 @@ pub struct Operation {
     pub(crate) events: Mutex<Events>,
     /// How many observations the session had made when this call began.
     earlier_observations: u64,
+    /// Set once `allowHosts` is in force.
+    pub(crate) fence: tokio::sync::OnceCell<()>,
+    pub(crate) is_confined: AtomicBool,
     usage: Mutex<Usage>,
     /// Inputs that reached the page, or may have.
     effects: AtomicU32,
@@ -46,6 +49,8 @@ impl Operation {
             started,
             deadline: started + timeout,
             events: Mutex::default(),
+            fence: Default::default(),
+            is_confined: AtomicBool::new(false),
             usage: Mutex::default(),
             effects: AtomicU32::new(0),
             legacy: Mutex::default(),
@@ -84,6 +89,7 @@ impl Operation {
     }
 
     pub async fn ask<R: Request>(&self, request: &R) -> Result<R::Reply> {
+        self.raise_fence().await?;
         self.driver.ask(request).await.map_err(|error| self.masked(error))
     }
 

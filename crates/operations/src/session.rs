@@ -29,6 +29,10 @@ pub struct Settings {
     pub output_dir: Option<PathBuf>,
     pub allow_action: Option<Held>,
     pub allow_command: Option<Held>,
+    /// The only hosts whose pages may load, in any tab or frame: `example.com`, `*.example.com`, `localhost:3000`.
+    pub allow_hosts: Option<crate::hosts::Hosts>,
+    /// Permits `evaluate` and `init_script`, which run the caller's script in the page.
+    pub allow_evaluate: Option<bool>,
     /// Holds dialogs that open between calls. On for a launched browser, off for a borrowed Page.
     pub capture_dialogs: Option<bool>,
 }

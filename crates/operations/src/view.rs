@@ -51,6 +51,7 @@ impl Operation {
         let mut page = loop {
             let Walks(walks) = self.ask(&request).await?;
             let page = Page::from_walks(walks);
+            page.frames.iter().try_for_each(|frame| self.check_host(&frame.url))?;
             if page.main().parsed || !self.await_change(until).await? {
                 break page;
             }

@@ -4,6 +4,7 @@ mod deciding;
 mod export;
 mod extract;
 mod models;
+mod native;
 mod page;
 mod semantic;
 
@@ -35,4 +36,5 @@ pub(crate) fn requests(types: &mut Types) {
     deciding::requests(types);
     page::requests(types);
     semantic::requests(types);
+    native::requests(types);
 }
