@@ -6,6 +6,16 @@ import { type Extracted, type ExtractOptions, type ExtractSchema, extract, type 
 import type * as Wire from './generated/types.js';
 import { type BrowserOptions, open } from './launch.js';
 import { locatorOf } from './locator.js';
+import {
+  type CommandName,
+  type FindOptions,
+  findArguments,
+  type NativeCommand,
+  type ReadOptions,
+  type ResearchOptions,
+  researchArguments,
+  type ScreenshotOptions,
+} from './native.js';
 import { type CallOptions, Runner } from './runner.js';
 import {
   type AssertOptions,
@@ -157,6 +167,35 @@ export class JevBrowser {
 
   async assertSemanticBatch(requests: SemanticRequest[], options?: AssertOptions): Promise<Wire.Comparison[]> {
     return (await this.#runner.call('semantic_assert_batch', { ...options, requests })).results;
+  }
+
+  /** Runs a command that names its own target: `native({ command: 'click', target: 'e4' })`. */
+  native<Name extends CommandName>(
+    request: { command: Name } & NativeCommand<Name>,
+    options?: CallOptions,
+  ): Promise<Wire.Commands[Name]['result']> {
+    const { command, ...args } = { ...request };
+    return this.#runner.call((command ?? '') as Name, { ...args, ...options });
+  }
+
+  /** A PNG of the viewport, unless the options say otherwise. */
+  async screenshot(options?: ScreenshotOptions): Promise<Buffer> {
+    return Buffer.from((await this.#runner.call('take_screenshot', { ...options })).data, 'base64');
+  }
+
+  /** Searches the whole page's controls and text, and gives refs with their context. */
+  find(query: string | RegExp, options?: FindOptions): Promise<Wire.FindResult> {
+    return this.#runner.call('find', { ...options, ...findArguments(query) });
+  }
+
+  /** The page as Markdown. */
+  read(options?: ReadOptions): Promise<Wire.PageMarkdown> {
+    return this.#runner.call('read', { ...options });
+  }
+
+  /** Each URL's title and main content as Markdown, in order. One that fails has an `error` in its entry. */
+  research(urls: Parameters<typeof researchArguments>[0], options?: ResearchOptions): Promise<Wire.Researched> {
+    return this.#runner.call('research', researchArguments(urls, options));
   }
 
   /** An ordinary Locator for an observed element. It is not guarded afterwards. */

@@ -14,6 +14,14 @@ export type { ErrorCode } from './generated/tables.js';
 export type * from './generated/types.js';
 export type { BrowserOptions } from './launch.js';
 export { findBrowser } from './launch.js';
+export type {
+  CommandName,
+  FindOptions,
+  NativeCommand,
+  ReadOptions,
+  ResearchOptions,
+  ScreenshotOptions,
+} from './native.js';
 export type { CallOptions } from './runner.js';
 export type {
   AssertOptions,

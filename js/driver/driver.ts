@@ -5,13 +5,28 @@ import type { Perform } from '../pump.js';
 import { engineHandlers } from './engine.js';
 import { Fences, fenceHandlers } from './fence.js';
 import { type Call, type Handlers, pageHandlers } from './handlers.js';
+import { Journal, journalHandlers } from './journal.js';
+import { Fittings, nativeHandlers } from './native.js';
+import { readerHandlers } from './readers.js';
 import { semanticHandlers } from './semantic.js';
 import { Tab } from './tab.js';
+import { tabHandlers } from './tabs.js';
 
-const handlers: Handlers = { ...engineHandlers, ...fenceHandlers, ...pageHandlers, ...semanticHandlers };
+const handlers: Handlers = {
+  ...engineHandlers,
+  ...fenceHandlers,
+  ...journalHandlers,
+  ...nativeHandlers,
+  ...pageHandlers,
+  ...readerHandlers,
+  ...tabHandlers,
+  ...semanticHandlers,
+};
 
 export class Driver {
   readonly fences = new Fences();
+  readonly journal: Journal;
+  readonly fittings: Fittings;
   readonly #tabs = new Map<Page, Tab>();
   readonly #capturesDialogs: boolean;
   #tab: Tab;
@@ -19,6 +34,8 @@ export class Driver {
   constructor(page: Page, capturesDialogs: boolean) {
     this.#capturesDialogs = capturesDialogs;
     this.#tab = this.tabOf(page);
+    this.journal = new Journal(page.context(), capturesDialogs);
+    this.fittings = new Fittings(page.context());
   }
 
   /** The selected tab's Page. */
@@ -53,6 +70,6 @@ export class Driver {
   }
 
   async dispose(): Promise<void> {
-    await Promise.all([this.fences, ...this.#tabs.values()].map((part) => part.dispose()));
+    await Promise.all([this.fences, this.journal, this.fittings, ...this.#tabs.values()].map((part) => part.dispose()));
   }
 }

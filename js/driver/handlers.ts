@@ -2,7 +2,7 @@
 import { randomUUID } from 'node:crypto';
 import type { Locator } from 'playwright-core';
 import { briefly, Fault } from '../errors.js';
-import type { Address, Requests } from '../generated/types.js';
+import type { Address, Happenings, Requests } from '../generated/types.js';
 import type { Holdings } from '../held.js';
 import { RawJson } from '../pump.js';
 import { within } from '../timing.js';
@@ -97,20 +97,7 @@ export const pageHandlers = {
 
   saveDownload: async ({ id, path }, { tab }) => tab.recorder.downloads.get(id)?.saveAs(path),
 
-  async goto({ url }, { tab }) {
-    const { recorder, page } = tab;
-    if (recorder.heldDialog) await recorder.answer(recorder.heldDialog.id, false);
-    recorder.take();
-    recorder.listen();
-    await tab.unstick();
-    await recorder
-      .unlessHeld(tab.connected(() => page.goto(url, { waitUntil: 'domcontentloaded', timeout: 0 })))
-      .catch(async (error) => {
-        if (/Download is starting/.test(error.message)) return recorder.changes.until(() => recorder.hasNews, 1000);
-        throw error instanceof Fault ? error : new Fault('NAVIGATION_FAILED', briefly(error));
-      });
-    return recorder.take();
-  },
+  goto: ({ url }, { tab }) => navigating(tab, (options) => tab.page.goto(url, options)),
 
   async callBack({ function: held, argument, timeoutMs }, { tab, holdings, signal }) {
     try {
@@ -146,4 +133,23 @@ export function addressOf(tab: Tab, locator: Locator): Promise<Address> {
     }
     throw new Fault('NO_MATCH', `${locator} is in a frame that is not shown`);
   });
+}
+
+/** Leaves the page, whatever holds it, and waits as far as `DOMContentLoaded`, a dialog or a download. */
+export async function navigating(
+  tab: Tab,
+  go: (options: { waitUntil: 'domcontentloaded'; timeout: number }) => Promise<unknown>,
+): Promise<Happenings> {
+  const { recorder } = tab;
+  if (recorder.heldDialog) await recorder.answer(recorder.heldDialog.id, false);
+  recorder.take();
+  recorder.listen();
+  await tab.unstick();
+  await recorder
+    .unlessHeld(tab.connected(() => go({ waitUntil: 'domcontentloaded', timeout: 0 })))
+    .catch(async (error) => {
+      if (/Download is starting/.test(error.message)) return recorder.changes.until(() => recorder.hasNews, 1000);
+      throw error instanceof Fault ? error : new Fault('NAVIGATION_FAILED', briefly(error));
+    });
+  return recorder.take();
 }

@@ -7,6 +7,7 @@ import { Namer } from './names.js';
 import { forgetRemoved, idOf } from './nodes.js';
 import { INTERACTIVE, implicitRole, roleOf } from './roles.js';
 import { type Attributes, Rows } from './rows.js';
+import { isUnseen, UNSEEN } from './unseen.js';
 
 export type Walked = { json: string; frames: number[] } | { invalidSelector: string } | { tooLarge: true };
 
@@ -32,7 +33,7 @@ export const listening = new WeakSet<Element>();
 
 export function walk(request: Observe): Walked {
   const probe = document.createDocumentFragment();
-  for (const selector of [...request.marks, ...request.exclude]) {
+  for (const selector of [...request.marks.filter((mark) => mark !== UNSEEN), ...request.exclude]) {
     try {
       probe.querySelector(selector);
     } catch {
@@ -185,7 +186,7 @@ class Walker {
     const shadow = element.shadowRoot;
     if (shadow) flags |= Flag.SHADOW_HOST;
     if (slotted && element.parentElement) attributes.push('.host', String(idOf(element.parentElement)));
-    this.#mark(element, attributes);
+    this.#mark(element, style, flags, attributes);
 
     const id = idOf(raw);
     let name = named && !listed ? this.#namer.nameOf(element, role) : '';
@@ -257,10 +258,12 @@ class Walker {
     );
   }
 
-  #mark(element: Element, attributes: Attributes): void {
+  #mark(element: Element, style: CSSStyleDeclaration, flags: number, attributes: Attributes): void {
     const { marks } = this.#request;
     for (let at = 0; at < marks.length; at++) {
-      if (element.matches(marks[at] as string)) attributes.push('.mark', String(at));
+      const mark = marks[at] as string;
+      if (mark === UNSEEN ? isUnseen(element, style, flags) : element.matches(mark))
+        attributes.push('.mark', String(at));
     }
   }
 }

@@ -49,6 +49,8 @@ pub struct Command {
     pub surface: Surface,
     /// It takes `showRequest`.
     pub asks_judges: bool,
+    /// `allowCommand` is asked before it runs.
+    is_guarded: bool,
     pub(crate) arguments_type: fn(&mut SchemaGenerator) -> Schema,
     pub(crate) result_type: fn(&mut SchemaGenerator) -> Schema,
     root_schema: fn(SchemaGenerator) -> Schema,
@@ -88,6 +90,7 @@ impl Command {
             timeout: DEFAULT_TIMEOUT,
             surface: Surface::of(effect),
             asks_judges: false,
+            is_guarded: false,
             arguments_type: SchemaGenerator::subschema_for::<A>,
             result_type: SchemaGenerator::subschema_for::<R>,
             root_schema: SchemaGenerator::into_root_schema_for::<A>,
@@ -95,8 +98,14 @@ impl Command {
             run: Box::new(move |command, op, given| {
                 Box::pin(async move {
                     arguments::refuse_unknown(&given, command.schema(), name, Code::InvalidArgument)?;
-                    let result =
-                        run(op, arguments::read(given, command.schema(), name, Code::InvalidArgument)?).await?;
+                    let is_asked = command.is_guarded && op.session.settings.allow_command.is_some();
+                    let asked: Option<Map<_, _>> =
+                        is_asked.then(|| [("command".into(), name.into())].into_iter().chain(given.clone()).collect());
+                    let arguments = arguments::read(given, command.schema(), name, Code::InvalidArgument)?;
+                    if let Some(asked) = asked {
+                        op.permit_command(&asked, name).await?;
+                    }
+                    let result = run(op, arguments).await?;
                     Ok(serde_json::to_string(&result).expect("results serialise"))
                 })
             }),
@@ -109,6 +118,10 @@ impl Command {
 
     pub fn asking_judges(self) -> Command {
         Command { asks_judges: true, ..self }
+    }
+
+    pub fn guarded(self) -> Command {
+        Command { is_guarded: true, ..self }
     }
 
     pub fn lasting(self, timeout: Duration) -> Command {

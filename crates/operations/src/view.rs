@@ -12,7 +12,7 @@ use crate::{Code, Operation, Result};
 
 const MOST_EXCLUDES: usize = 64;
 /// The most rendered elements and texts in one frame. A table of 50,000 rows has about 600,000.
-const MOST_NODES: usize = 3_000_000;
+pub(crate) const MOST_NODES: usize = 3_000_000;
 /// Changes in shadow roots and style sheets give no signal, so a wait also looks again this often.
 const POLL: Duration = Duration::from_millis(100);
 

@@ -3,11 +3,14 @@
 //! [`Page::parse`] builds the tree; each module adds the methods of one subject to [`Page`].
 
 mod calendar;
+mod content;
 mod context;
 mod controls;
 mod element;
+pub mod find;
 mod fingerprint;
 mod labels;
+pub mod markdown;
 mod node;
 mod popups;
 mod records;
@@ -24,6 +27,7 @@ mod walk;
 mod widgets;
 
 pub use calendar::Calendar;
+pub use content::Content;
 pub use context::{Context, ContextKind};
 pub use controls::{Checked, ControlKind};
 pub use element::{Describer, Element, ElementOption};

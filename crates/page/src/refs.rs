@@ -48,6 +48,11 @@ impl Refs {
         number_of(name).is_some_and(|number| (1..=self.last).contains(&number))
     }
 
+    /// The node that a ref was given to, whatever has become of it.
+    pub fn address(&self, name: &str) -> Option<Address> {
+        self.by_number.get(&number_of(name)?).map(|&(address, _)| address)
+    }
+
     /// The node that a ref names, if it is on the page with the same fingerprint.
     pub fn resolve(&self, name: &str, page: &Page) -> Option<NodeId> {
         let &(address, fingerprint) = self.by_number.get(&number_of(name)?)?;

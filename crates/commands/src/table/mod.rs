@@ -17,6 +17,7 @@ pub fn all() -> &'static [Command] {
     static TABLE: LazyLock<Vec<Command>> = LazyLock::new(|| {
         let mut table = Vec::new();
         table.extend(page::commands());
+        table.extend(native::commands());
         table.extend(deciding::commands());
         table.extend(extract::commands());
         table.extend(export::commands());

@@ -24,7 +24,7 @@ pub(super) async fn clear(control: &Control<'_>) -> Result<()> {
     set(control, blank.into_iter().filter(|_| !page.is_multiple(control.id)).collect()).await
 }
 
-async fn set(control: &Control<'_>, chosen: Vec<NodeId>) -> Result<()> {
+pub(crate) async fn set(control: &Control<'_>, chosen: Vec<NodeId>) -> Result<()> {
     let page = &control.page;
     let options = chosen.iter().map(|&option| page.target(option).alone().witnesses).collect();
     let sent = control.send(&Input::Choose { options }).await?;

@@ -22,11 +22,15 @@ use serde::{Deserialize, Serialize};
 use crate::events::{Events, Status};
 use crate::values::Values;
 use crate::{Code, Operation, Result, View};
+pub(crate) use choose::set as choose_only;
 pub use decide::{Resolution, resolve};
 pub use gesture::Control;
 pub(crate) use inputs::plain_input;
 pub use perform::{perform, send_to_focus};
 pub use plan::{Decided, Plan, PlanAction};
+pub(crate) use refusal::{no_such_option, several_options};
+pub(crate) use text::fill as fill_text;
+pub(crate) use transfer::{attach, await_promised};
 
 #[derive(Deserialize, JsonSchema)]
 pub struct ObserveArguments {

@@ -61,13 +61,13 @@ fn option_lines(op: &Operation, page: &Page, options: &[NodeId]) -> Vec<String> 
     options.iter().take(2 * LISTED).map(label).chain(more).collect()
 }
 
-pub(super) fn no_such_option(op: &Operation, page: &Page, target: &str, value: &Value, options: &[NodeId]) -> Error {
+pub(crate) fn no_such_option(op: &Operation, page: &Page, target: &str, value: &Value, options: &[NodeId]) -> Error {
     let offers = if options.is_empty() { "" } else { ". It offers:" };
     let what = format!("{target} has no option {}; nothing was chosen{offers}", op.mask(&value.shown()));
     Code::NoMatch.error(what).listing(option_lines(op, page, options))
 }
 
-pub(super) fn several_options(op: &Operation, page: &Page, target: &str, options: &[NodeId]) -> Error {
+pub(crate) fn several_options(op: &Operation, page: &Page, target: &str, options: &[NodeId]) -> Error {
     let what = format!("{} options of {target} fit; nothing was chosen", options.len());
     Code::AmbiguousSelection.error(what).listing(option_lines(op, page, options))
 }

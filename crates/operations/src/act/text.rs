@@ -10,7 +10,7 @@ use crate::{Code, Result};
 /// Longer text is never typed key by key.
 const MOST_KEYS: usize = 40;
 
-pub(super) async fn fill(control: &Control<'_>, text: &str) -> Result<()> {
+pub(crate) async fn fill(control: &Control<'_>, text: &str) -> Result<()> {
     let (page, node) = (&control.page, &control.page[control.id]);
     let unsupported =
         |why: &str| Err(Code::UnsupportedInput.error(format!("{} {why}; nothing was typed", control.line())));

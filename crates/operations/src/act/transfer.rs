@@ -20,6 +20,11 @@ pub(super) async fn upload(control: &Control<'_>, value: &Value) -> Result<()> {
         Err(_) if value.items().len() > 1 => value.items().iter().map(read).collect::<Result<_>>()?,
         path => vec![path?],
     };
+    attach(control, paths).await
+}
+
+/// Gives files, whose paths have been checked, to an input or to the chooser that a button opens.
+pub(crate) async fn attach(control: &Control<'_>, paths: Vec<String>) -> Result<()> {
     let is_input = control.page.kind(control.id) == ControlKind::File;
     if is_input && paths.len() > 1 && !control.page.is_multiple(control.id) {
         return Err(Code::UnsupportedInput.error(format!("{} takes one file", control.line())));
@@ -29,7 +34,7 @@ pub(super) async fn upload(control: &Control<'_>, value: &Value) -> Result<()> {
 }
 
 /// After a click on what promises a download or a new tab, waits for it, unless the click opened a menu or a dialog.
-pub(super) async fn await_promised(control: &Control<'_>, sent: &Sent) -> Result<()> {
+pub(crate) async fn await_promised(control: &Control<'_>, sent: &Sent) -> Result<()> {
     let (op, page) = (control.op, &control.page);
     if sent.navigated || !page.promises_file(control.id) {
         return Ok(());
