@@ -41,7 +41,7 @@ test('a ref of a recycled row or of an earlier page does nothing', async ({ jev,
 test('a selector waits for its element, and must name exactly one that can be reached', async ({ jev, page }) => {
   await page.setContent(`<button>A</button><button>B</button><a hidden href=#>C</a><p style="position: relative"><input>
     <span style="position: absolute; inset: 0">Banner</span></p>
-    <script>setTimeout(() => document.body.insertAdjacentHTML('beforeend', '<i onclick="remove()">Late</i>'), 300)</script>`);
+    <script>setTimeout(() => document.body.insertAdjacentHTML('beforeend', '<i onclick="this.remove()">Late</i>'), 300)</script>`);
   await jev.native({ command: 'click', target: 'i' });
   await expect(page.locator('i')).toHaveCount(0);
   const refusals = {
@@ -97,7 +97,7 @@ test('type replaces, goes key by key, submits and is read back', async ({ jev, p
 });
 
 test('check sets a state, and clicks nothing that has none', async ({ jev, page }) => {
-  await page.setContent(`<label><input type=checkbox> Agree</label><button onclick="remove()">Go</button>`);
+  await page.setContent(`<label><input type=checkbox> Agree</label><button onclick="this.remove()">Go</button>`);
   for (const checked of [undefined, true, false]) {
     await jev.native({ command: 'check', target: 'text=Agree', checked });
     await expect(page.getByRole('checkbox')).toBeChecked({ checked: checked ?? true });

@@ -1,4 +1,5 @@
 // What the tabs of one context logged, requested and downloaded, kept until it is asked for.
+import type { EventEmitter } from 'node:events';
 import type { BrowserContext, ConsoleMessage, Download, FileChooser, Frame, Page, Request } from 'playwright-core';
 import type { LoggedMessage, LoggedRequest, LogQuery } from '../generated/types.js';
 import { Signal } from '../timing.js';
@@ -103,7 +104,9 @@ export class Journal {
       // Listening keeps the browser's own chooser shut.
       ...(this.#holdsChoosers && {
         filechooser: (chooser: FileChooser) => {
-          this.choosers.set(page, chooser);
+          // One that another listener takes is answered there.
+          if ((page as unknown as EventEmitter).listenerCount('filechooser') > 1) this.choosers.delete(page);
+          else this.choosers.set(page, chooser);
           this.changes.notify();
         },
       }),
