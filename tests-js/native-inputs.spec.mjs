@@ -39,7 +39,7 @@ test('a ref of a recycled row or of an earlier page does nothing', async ({ jev,
 });
 
 test('a selector waits for its element, and must name exactly one that can be reached', async ({ jev, page }) => {
-  await page.setContent(`<button>A</button><button>B</button><a hidden href=#>C</a><p style="position: relative"><input>
+  await page.setContent(`<button>A</button><button>B</button><a hidden href=#>C</a><p style="position: relative"><s>Old</s>
     <span style="position: absolute; inset: 0">Banner</span></p>
     <script>setTimeout(() => document.body.insertAdjacentHTML('beforeend', '<i onclick="this.remove()">Late</i>'), 300)</script>`);
   await jev.native({ command: 'click', target: 'i' });
@@ -48,7 +48,7 @@ test('a selector waits for its element, and must name exactly one that can be re
     button: 'AMBIGUOUS_TARGET',
     u: 'NO_MATCH',
     a: 'NO_MATCH',
-    input: 'TARGET_OBSCURED',
+    s: 'TARGET_OBSCURED',
     '##': 'INVALID_SELECTOR',
   };
   for (const [target, code] of Object.entries(refusals)) {

@@ -14,7 +14,6 @@ use crate::{Code, Operation, Result, View};
 
 #[derive(Debug, Clone, Default, Deserialize, JsonSchema)]
 pub struct Aim {
-    /// Ref or selector.
     pub target: Option<String>,
     #[serde(rename = "ref")]
     pub reference: Option<String>,
