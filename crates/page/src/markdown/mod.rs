@@ -184,7 +184,9 @@ impl Renderer<'_> {
 
     /// The `¶` or `#` that documentation puts beside a heading.
     fn is_permalink(&self, id: NodeId) -> bool {
-        let is_sign = |text: String| matches!(text.trim_matches('\u{200b}'), "¶" | "#" | "§" | "🔗");
+        // Icon fonts keep their glyphs in the private use area.
+        let is_sign = |c: char| matches!(c, '¶' | '#' | '§' | '🔗' | '\u{200b}' | '\u{e000}'..='\u{f8ff}');
+        let is_sign = |text: String| !text.is_empty() && text.chars().all(is_sign);
         self.page[id].attribute("href").is_some_and(|href| href.contains('#'))
             && is_sign(self.page.text_of(self.page.subtree(id), 8))
     }
