@@ -1,8 +1,10 @@
 // `research` on 50 pages of Python's documentation, against pools of Playwright pages with Readability and Turndown.
 import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import { createRequire } from 'node:module';
 import path from 'node:path';
+import { Readability } from '@mozilla/readability';
 import { JevBrowser } from '@tontoko/jev-browser';
 import TurndownService from 'turndown';
 import { compare, launch, report } from '../harness.mjs';
@@ -36,8 +38,24 @@ function corpus() {
   return { routes, pages };
 }
 
-/** Readability runs in the page, which spares the usual and slower second parse in jsdom. */
-async function pool(browser, urls, arrive) {
+/** As Readability's own documentation has it for Node. */
+function inJsdom() {
+  const folder = new URL('../jsdom/', import.meta.url);
+  if (!fs.existsSync(new URL('node_modules/jsdom', folder))) {
+    execFileSync('npm', ['install', '--no-package-lock', '--ignore-scripts'], { cwd: folder, stdio: ['ignore', 2, 2] });
+  }
+  const { JSDOM } = createRequire(folder)('jsdom');
+  return async (page) =>
+    new Readability(new JSDOM(await page.content(), { url: page.url() }).window.document).parse()?.content;
+}
+
+const inPage = (page) =>
+  page.evaluate(`{ ${readability}; new Readability(document.cloneNode(true)).parse()?.content }`);
+const untilIdle = (page, url) => page.goto(url, { waitUntil: 'networkidle' });
+/** Possible only on a site that the pool knows. */
+const untilShown = (page, url) => page.goto(url).then(() => page.locator('.body h1').first().waitFor());
+
+async function pool(browser, urls, arrive, article) {
   const context = await browser.newContext();
   const skipped = ['image', 'media', 'font'];
   await context.route('**', (route) =>
@@ -49,10 +67,7 @@ async function pool(browser, urls, arrive) {
     const page = await context.newPage();
     for (const [at, url] of queue) {
       await arrive(page, url);
-      const html = await page.evaluate(
-        `{ ${readability}; new Readability(document.cloneNode(true)).parse()?.content }`,
-      );
-      results[at] = turndown.turndown(html ?? '');
+      results[at] = turndown.turndown((await article(page)) ?? '');
     }
   };
   await Promise.all(Array.from({ length: POOL }, work));
@@ -84,15 +99,14 @@ export default async function research() {
   const { routes, pages } = corpus();
   const [site, browser] = await Promise.all([servePages(routes), launch()]);
   const urls = (sort) => pages.map((page) => site.url + page[sort]);
+  const usual = inJsdom();
   const contenders = {
     jev: (list) => ours(browser, list),
-    'pool, network idle': (list) => pool(browser, list, (page, url) => page.goto(url, { waitUntil: 'networkidle' })),
-    // The best that a pool can do, and only on a site that it knows.
-    'pool, told the selector': (list) =>
-      pool(browser, list, (page, url) => page.goto(url).then(() => page.locator('.body h1').first().waitFor())),
+    pool: (list) => pool(browser, list, untilIdle, usual),
+    'tuned pool': (list) => pool(browser, list, untilShown, inPage),
   };
   try {
-    const [page, truths, latest] = [await browser.newPage(), [], {}];
+    const [page, truths, latest] = [await browser.newPage(), [], { jev: [] }];
     for (const url of urls('whole')) {
       await page.goto(url);
       truths.push(await page.locator('[role=main]').innerText());
@@ -102,7 +116,10 @@ export default async function research() {
       name,
       { run: () => run(urls('timed')), check: (results) => Object.assign(latest, { [name]: results }) },
     ]);
-    await compare(`${PAGES} pages, ten late, pool of ${POOL}`, Object.fromEntries(timed), { rounds: 3, warmups: 0 });
+    await compare(`${PAGES} pages, ten late, pool of ${POOL}`, Object.fromEntries(timed), {
+      rounds: Number(process.env.BENCH_ROUNDS ?? 3),
+      warmups: 0,
+    });
 
     const shares = (row, results, measure) => {
       const each = (markdowns) => markdowns.map((markdown, at) => overlap(truths[at], markdown));

@@ -93,6 +93,34 @@ export type Input =
     };
 export type Button = 'left' | 'right' | 'middle';
 export type ScrollUnit = 'pixel' | 'view' | 'whole';
+/**
+ * An element for Playwright to work on.
+ */
+export type ElementPlace =
+  | {
+      address: Address;
+    }
+  | {
+      selector: {
+        selector: string;
+        frame: number;
+      };
+    };
+export type Traverse = 'back' | 'forward' | 'reload';
+/**
+ * Tabs are named by `pageId`. A new one is selected; when the selected one closes, its opener or a neighbour is.
+ */
+export type ChangeTabs =
+  | {
+      open: {};
+    }
+  | {
+      select: number;
+    }
+  | {
+      close: number;
+    };
+export type CloseReader = number;
 export type Checked = true | false | 'mixed';
 /**
  * The step of the cascade that decided.
@@ -374,6 +402,174 @@ export interface ReadAttribute {
   locator: {$held: number};
   name: string;
 }
+/**
+ * Blocks document requests to other hosts.
+ */
+export interface Fence {
+  /**
+   * Entries such as `example.com`, `*.example.com` (its subdomains only) and `localhost:3000`.
+   */
+  hosts: string[];
+  /**
+   * For every tab and frame of the context, from now on. Otherwise for this call, this tab and its pop-ups.
+   */
+  lasting: boolean;
+}
+/**
+ * The URLs that were blocked since the driver last said.
+ */
+export interface TakeBlocked {}
+/**
+ * Unguarded pointer input, after moving to `point` if there is one.
+ */
+export interface UseMouse {
+  action: 'move' | 'click' | 'down' | 'up' | 'wheel';
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  point?: [number, number];
+  button: Button;
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  delta: [number, number];
+}
+/**
+ * Gives files to a file input that is not rendered, or else to the open chooser.
+ */
+export interface GiveFiles {
+  place?: ElementPlace;
+  paths: string[];
+}
+/**
+ * Reads one property of the tab, or of the one element at `place`.
+ */
+export interface Examine {
+  place?: ElementPlace;
+  property: 'visible' | 'hidden' | 'enabled' | 'text' | 'value' | 'checked' | 'count' | 'url' | 'title';
+}
+export interface ListTabs {}
+export interface ListFrames {}
+export interface Viewport {
+  width: number;
+  height: number;
+}
+/**
+ * Replies with the image in base64.
+ */
+export interface Capture {
+  place?: ElementPlace;
+  path?: string;
+  type: 'png' | 'jpeg';
+  fullPage: boolean;
+  scale: 'css' | 'device';
+  omitBackground: boolean;
+  timeout: number;
+}
+/**
+ * Has Playwright write a file.
+ */
+export interface WriteArtifact {
+  path: string;
+  artifact:
+    | {
+        kind: 'pdf';
+        format: string;
+        printBackground: boolean;
+      }
+    | {
+        kind: 'storageState';
+      }
+    | {
+        kind: 'trace';
+      }
+    | {
+        kind: 'download';
+        id: number;
+      };
+}
+export interface StartTrace {}
+/**
+ * Waits up to `ms` for there to be one.
+ */
+export interface ListDownloads {
+  allTabs: boolean;
+  ms: number;
+}
+export interface CancelDownload {
+  id: number;
+}
+export interface LogQuery {
+  allTabs: boolean;
+  sinceNavigation: boolean;
+  /**
+   * Forgets the entries of those tabs afterwards.
+   */
+  clear: boolean;
+}
+export interface Evaluate {
+  source: string;
+  arg?: unknown;
+  place?: ElementPlace;
+  frame: number;
+}
+export interface InitScript {
+  script: string;
+}
+export interface StorageArguments {
+  area?: 'local' | 'session';
+  action: 'get' | 'set' | 'delete' | 'clear' | 'list';
+  name?: string;
+  value?: string;
+}
+export interface CookiesArguments {
+  action: 'list' | 'add' | 'clear';
+  /**
+   * List or clear only what these would be sent.
+   */
+  urls?: string[];
+  /**
+   * Each has name, value, and url or domain and path.
+   */
+  cookies?: {
+    [k: string]: unknown;
+  }[];
+}
+export interface RouteArguments {
+  action: 'fulfill' | 'abort' | 'remove';
+  /**
+   * A URL glob.
+   */
+  pattern: string;
+  status?: number;
+  body?: string;
+  contentType?: string;
+}
+export interface OpenReader {}
+/**
+ * Navigates as far as `DOMContentLoaded`, and gives the HTTP status.
+ */
+export interface Visit {
+  reader: number;
+  url: string;
+}
+/**
+ * True once the page has loaded, holds still, and has no request in flight and no timer due within `ms`.
+ */
+export interface AwaitRest {
+  reader: number;
+  ms: number;
+  /**
+   * Intervals and polling count too.
+   */
+  everyTimer: boolean;
+}
+export interface ObserveReader {
+  reader: number;
+  observe: Observe;
+}
 export interface Events {
   /**
    * The tab's address afterwards, without credentials, query or fragment.
@@ -382,6 +578,10 @@ export interface Events {
   dialog?: Dialog;
   popups?: Popup[];
   downloads?: SavedDownload[];
+  /**
+   * Pages and frames that were not loaded, because their host is not allowed.
+   */
+  blocked?: string[];
 }
 export interface Popup {
   pageId: number;
@@ -616,6 +816,271 @@ export interface ActResult {
   dialog?: Dialog;
   popups?: Popup[];
   downloads?: SavedDownload[];
+  /**
+   * Pages and frames that were not loaded, because their host is not allowed.
+   */
+  blocked?: string[];
+}
+/**
+ * What an input came to, with whatever it set off.
+ */
+export interface Tabs {
+  tabs: ListedTab[];
+  status?: EffectStatus;
+  /**
+   * The tab's address afterwards, without credentials, query or fragment.
+   */
+  url?: string;
+  dialog?: Dialog;
+  popups?: Popup[];
+  downloads?: SavedDownload[];
+  /**
+   * Pages and frames that were not loaded, because their host is not allowed.
+   */
+  blocked?: string[];
+}
+export interface ListedTab {
+  index: number;
+  selected: boolean;
+  url: string;
+  title: string;
+  pageId: number;
+}
+/**
+ * What an input came to, with whatever it set off.
+ */
+export interface Scrolled {
+  status: EffectStatus;
+  /**
+   * The tab's address afterwards, without credentials, query or fragment.
+   */
+  url: string;
+  dialog?: Dialog;
+  popups?: Popup[];
+  downloads?: SavedDownload[];
+  /**
+   * Pages and frames that were not loaded, because their host is not allowed.
+   */
+  blocked?: string[];
+  /**
+   * False when there was no further to go.
+   */
+  moved: boolean;
+}
+/**
+ * What an input came to, with whatever it set off.
+ */
+export interface NativeResult {
+  status: EffectStatus;
+  /**
+   * The tab's address afterwards, without credentials, query or fragment.
+   */
+  url: string;
+  dialog?: Dialog;
+  popups?: Popup[];
+  downloads?: SavedDownload[];
+  /**
+   * Pages and frames that were not loaded, because their host is not allowed.
+   */
+  blocked?: string[];
+}
+/**
+ * What an input came to, with whatever it set off.
+ */
+export interface Counted {
+  status: EffectStatus;
+  /**
+   * The tab's address afterwards, without credentials, query or fragment.
+   */
+  url: string;
+  dialog?: Dialog;
+  popups?: Popup[];
+  downloads?: SavedDownload[];
+  /**
+   * Pages and frames that were not loaded, because their host is not allowed.
+   */
+  blocked?: string[];
+  /**
+   * How many fields were filled, or files given.
+   */
+  count: number;
+}
+export interface FindResult {
+  matches: FoundElement[];
+  total: number;
+  /**
+   * More matches follow: pass `offset`.
+   */
+  truncated: boolean;
+  path?: string;
+}
+export interface FoundElement {
+  ref: string;
+  role: string;
+  /**
+   * A control's label, or the text around the match.
+   */
+  text: string;
+  value?: string;
+  context?: string;
+  /**
+   * For a text, the controls of its row or card.
+   */
+  controls?: string[];
+}
+export interface PageMarkdown {
+  url: string;
+  title: string;
+  markdown: string;
+  truncated: boolean;
+  /**
+   * Where `read` goes on, when the Markdown was cut.
+   */
+  nextOffset?: number;
+  /**
+   * What is missing, and how to get it.
+   */
+  notice?: string;
+  path?: string;
+}
+export interface Researched {
+  /**
+   * One for each URL, in order.
+   */
+  results: ResearchEntry[];
+}
+export interface ResearchEntry {
+  url: string;
+  title: string;
+  markdown: string;
+  truncated: boolean;
+  /**
+   * Where `read` goes on, when the Markdown was cut.
+   */
+  nextOffset?: number;
+  /**
+   * What is missing, and how to get it.
+   */
+  notice?: string;
+  path?: string;
+  /**
+   * Where it led, if that is another page.
+   */
+  finalUrl?: string;
+  /**
+   * Why there is no Markdown.
+   */
+  error?: {code: string; message: string; retryable: boolean};
+}
+export interface NativeVerification {
+  status: 'complete';
+  reason: 'verified';
+}
+export interface Frames {
+  frames: ListedFrame[];
+}
+export interface ListedFrame {
+  /**
+   * What `frame` takes, beside a selector.
+   */
+  index: number;
+  name: string;
+  url: string;
+  title: string;
+}
+export interface Screenshot {
+  mimeType: string;
+  /**
+   * In base64.
+   */
+  data: string;
+  path?: string;
+}
+/**
+ * A result that is one word, and the file that was written if there is one.
+ */
+export interface NativeReport {
+  status?: string;
+  path?: string;
+}
+/**
+ * A result that is one word, and the file that was written if there is one.
+ */
+export interface Downloads {
+  downloads?: ListedDownload[];
+  status?: string;
+  path?: string;
+}
+export interface ListedDownload {
+  id: number;
+  index: number;
+  filename: string;
+  url: string;
+  pageId: number;
+  /**
+   * How many times its tab had navigated.
+   */
+  navigation: number;
+}
+export interface LoggedMessages {
+  messages: LoggedMessage[];
+  path?: string;
+}
+export interface LoggedMessage {
+  /**
+   * An uncaught exception is an `error`.
+   */
+  type: string;
+  text: string;
+  url: string;
+  pageId: number;
+}
+export interface LoggedRequests {
+  requests: LoggedRequest[];
+  path?: string;
+}
+export interface LoggedRequest {
+  method: string;
+  url: string;
+  resourceType: string;
+  pageId: number;
+  status?: number;
+  failure?: string;
+}
+/**
+ * What an input came to, with whatever it set off.
+ */
+export interface Evaluated {
+  value: unknown;
+  path?: string;
+  status?: EffectStatus;
+  /**
+   * The tab's address afterwards, without credentials, query or fragment.
+   */
+  url?: string;
+  dialog?: Dialog;
+  popups?: Popup[];
+  downloads?: SavedDownload[];
+  /**
+   * Pages and frames that were not loaded, because their host is not allowed.
+   */
+  blocked?: string[];
+}
+export interface Stored {
+  /**
+   * The item, or for `list` an object of them all; otherwise null.
+   */
+  value: unknown;
+}
+/**
+ * A result that is one word, and the file that was written if there is one.
+ */
+export interface Cookies {
+  cookies?: {
+    [k: string]: unknown;
+  }[];
+  status?: string;
+  path?: string;
 }
 /**
  * What a call would send. It is empty when the call needs no provider.
@@ -838,6 +1303,20 @@ export interface StartedDownload {
   id: number;
   filename: string;
 }
+export interface Examined {
+  /**
+   * How many elements match.
+   */
+  count: number;
+  /**
+   * Null unless exactly one does and it has the property.
+   */
+  value: unknown;
+}
+export interface Returned {
+  value?: unknown;
+  happenings: Happenings;
+}
 export interface GotoArguments {
   /**
    * An http or https URL.
@@ -909,6 +1388,266 @@ export interface ActArguments {
    * CSS selectors of parts to ignore.
    */
   exclude?: string[];
+}
+export interface NoArguments {}
+export interface TabsArguments {
+  action?: 'list' | 'new' | 'select' | 'close' | null;
+  index?: number;
+  url?: string;
+}
+export interface ScrollArguments {
+  /**
+   * Pixels down, or up if negative. Default 400.
+   */
+  y?: number;
+  x?: number;
+  target?: string;
+  ref?: string;
+  element?: string;
+  frame?: number;
+}
+export interface ClickArguments {
+  target?: string;
+  ref?: string;
+  element?: string;
+  frame?: number;
+  button?: Button;
+  doubleClick?: boolean;
+  modifiers?: ('Alt' | 'Control' | 'ControlOrMeta' | 'Meta' | 'Shift')[];
+}
+export interface Aim {
+  target?: string;
+  ref?: string;
+  element?: string;
+  frame?: number;
+}
+export interface TypeArguments {
+  target?: string;
+  ref?: string;
+  element?: string;
+  frame?: number;
+  text: string;
+  /**
+   * Key by key.
+   */
+  slowly?: boolean;
+  /**
+   * Then press Enter.
+   */
+  submit?: boolean;
+}
+export interface PressKeyArguments {
+  /**
+   * Such as Enter or Control+a.
+   */
+  key: string;
+  target?: string;
+  ref?: string;
+  element?: string;
+  frame?: number;
+}
+export interface CheckArguments {
+  target?: string;
+  ref?: string;
+  element?: string;
+  frame?: number;
+  checked?: boolean;
+}
+export interface SelectOptionArguments {
+  target?: string;
+  ref?: string;
+  element?: string;
+  frame?: number;
+  values?: string[];
+  indices?: number[];
+  by?: 'value' | 'label' | null;
+}
+export interface FillFormArguments {
+  fields: FormField[];
+}
+export interface FormField {
+  target?: string;
+  ref?: string;
+  element?: string;
+  frame?: number;
+  name?: string;
+  type?: 'textbox' | 'checkbox' | 'radio' | 'combobox' | 'slider' | null;
+  value: string | number | boolean;
+}
+export interface DragArguments {
+  startTarget?: string;
+  endTarget?: string;
+  startRef?: string;
+  endRef?: string;
+  startElement?: string;
+  endElement?: string;
+  frame?: number;
+}
+export interface MouseArguments {
+  action: 'move' | 'click' | 'down' | 'up' | 'wheel';
+  x?: number;
+  y?: number;
+  button?: Button;
+  deltaX?: number;
+  deltaY?: number;
+}
+export interface FileUploadArguments {
+  target?: string;
+  ref?: string;
+  element?: string;
+  frame?: number;
+  paths?: string[];
+}
+export interface HandleDialogArguments {
+  accept: boolean;
+  promptText?: string;
+}
+/**
+ * The part of the page that a call looks at.
+ */
+export interface FindArguments {
+  text?: string;
+  regex?: string;
+  maxResults?: number;
+  offset?: number;
+  filename?: string;
+  /**
+   * A CSS selector or a ref. Only what lies inside is used.
+   */
+  scope?: string;
+  /**
+   * CSS selectors of parts to ignore.
+   */
+  exclude?: string[];
+}
+/**
+ * The part of the page that a call looks at.
+ */
+export interface ReadArguments {
+  /**
+   * Only the main content.
+   */
+  main?: boolean;
+  maxBytes?: number;
+  offset?: number;
+  filename?: string;
+  /**
+   * A CSS selector or a ref. Only what lies inside is used.
+   */
+  scope?: string;
+  /**
+   * CSS selectors of parts to ignore.
+   */
+  exclude?: string[];
+}
+export interface ResearchArguments {
+  urls: string[];
+  /**
+   * Default 5.
+   */
+  max_concurrent?: number;
+  /**
+   * For each URL.
+   */
+  maxBytes?: number;
+  pageTimeoutMs?: number;
+  /**
+   * False keeps navigation too.
+   */
+  main?: boolean;
+}
+export interface WaitForArguments {
+  text?: string;
+  textGone?: string;
+  /**
+   * Seconds.
+   */
+  time?: number;
+  target?: string;
+  ref?: string;
+  element?: string;
+  frame?: number;
+  state?: 'visible' | 'hidden' | 'attached' | 'detached' | null;
+}
+export interface AssertArguments {
+  target?: string;
+  ref?: string;
+  element?: string;
+  frame?: number;
+  property: 'visible' | 'hidden' | 'enabled' | 'text' | 'value' | 'checked' | 'count' | 'url' | 'title';
+  expected?: string | number | boolean;
+}
+export interface ScreenshotArguments {
+  target?: string;
+  ref?: string;
+  element?: string;
+  frame?: number;
+  filename?: string;
+  fullPage?: boolean;
+  type?: 'png' | 'jpeg' | null;
+  scale?: 'css' | 'device' | null;
+  omitBackground?: boolean;
+}
+export interface PdfArguments {
+  filename?: string;
+  /**
+   * Default A4.
+   */
+  format?: string;
+  printBackground?: boolean;
+}
+export interface DownloadsArguments {
+  action?: 'list' | 'save' | 'cancel' | null;
+  id?: number;
+  index?: number;
+  filename?: string;
+  allTabs?: boolean;
+}
+export interface ConsoleArguments {
+  level?: 'error' | 'warning' | 'info' | 'debug' | null;
+  /**
+   * False: only since the last navigation.
+   */
+  all?: boolean;
+  allTabs?: boolean;
+  clear?: boolean;
+  filename?: string;
+}
+export interface NetworkArguments {
+  /**
+   * False: omit loaded images, scripts etc.
+   */
+  static?: boolean;
+  /**
+   * URL regex.
+   */
+  filter?: string;
+  /**
+   * False: only since the last navigation.
+   */
+  all?: boolean;
+  allTabs?: boolean;
+  clear?: boolean;
+  filename?: string;
+}
+export interface EvaluateArguments {
+  /**
+   * (arg) => ..., or with a target (element, arg) => ...
+   */
+  function: string;
+  arg?: unknown;
+  target?: string;
+  ref?: string;
+  element?: string;
+  frame?: number;
+  filename?: string;
+}
+export interface StorageStateArguments {
+  filename?: string;
+}
+export interface TraceArguments {
+  action: 'start' | 'stop';
+  filename?: string;
 }
 export interface ChoiceRequest {
   schema: ChoiceRequestSchema;
@@ -1183,6 +1922,14 @@ export interface CoreOptions {
   allowAction?: {$held: number};
   allowCommand?: {$held: number};
   /**
+   * The only hosts whose pages may load, in any tab or frame: `example.com`, `*.example.com`, `localhost:3000`.
+   */
+  allowHosts?: string[];
+  /**
+   * Permits `evaluate` and `init_script`, which run the caller's script in the page.
+   */
+  allowEvaluate?: boolean;
+  /**
    * Holds dialogs that open between calls. On for a launched browser, off for a borrowed Page.
    */
   captureDialogs?: boolean;
@@ -1234,6 +1981,150 @@ export interface Commands {
   act: {
     arguments: ActArguments;
     result: ActResult;
+  };
+  navigate: {
+    arguments: GotoArguments;
+    result: Events;
+  };
+  navigate_back: {
+    arguments: NoArguments;
+    result: Events;
+  };
+  navigate_forward: {
+    arguments: NoArguments;
+    result: Events;
+  };
+  reload: {
+    arguments: NoArguments;
+    result: Events;
+  };
+  tabs: {
+    arguments: TabsArguments;
+    result: Tabs;
+  };
+  resize: {
+    arguments: Viewport;
+    result: Viewport;
+  };
+  scroll: {
+    arguments: ScrollArguments;
+    result: Scrolled;
+  };
+  click: {
+    arguments: ClickArguments;
+    result: NativeResult;
+  };
+  hover: {
+    arguments: Aim;
+    result: NativeResult;
+  };
+  type: {
+    arguments: TypeArguments;
+    result: NativeResult;
+  };
+  press_key: {
+    arguments: PressKeyArguments;
+    result: NativeResult;
+  };
+  check: {
+    arguments: CheckArguments;
+    result: NativeResult;
+  };
+  select_option: {
+    arguments: SelectOptionArguments;
+    result: NativeResult;
+  };
+  fill_form: {
+    arguments: FillFormArguments;
+    result: Counted;
+  };
+  drag: {
+    arguments: DragArguments;
+    result: NativeResult;
+  };
+  mouse: {
+    arguments: MouseArguments;
+    result: NativeResult;
+  };
+  file_upload: {
+    arguments: FileUploadArguments;
+    result: Counted;
+  };
+  handle_dialog: {
+    arguments: HandleDialogArguments;
+    result: NativeResult;
+  };
+  find: {
+    arguments: FindArguments;
+    result: FindResult;
+  };
+  read: {
+    arguments: ReadArguments;
+    result: PageMarkdown;
+  };
+  research: {
+    arguments: ResearchArguments;
+    result: Researched;
+  };
+  wait_for: {
+    arguments: WaitForArguments;
+    result: NativeVerification;
+  };
+  assert: {
+    arguments: AssertArguments;
+    result: NativeVerification;
+  };
+  frames: {
+    arguments: NoArguments;
+    result: Frames;
+  };
+  take_screenshot: {
+    arguments: ScreenshotArguments;
+    result: Screenshot;
+  };
+  pdf: {
+    arguments: PdfArguments;
+    result: NativeReport;
+  };
+  downloads: {
+    arguments: DownloadsArguments;
+    result: Downloads;
+  };
+  console_messages: {
+    arguments: ConsoleArguments;
+    result: LoggedMessages;
+  };
+  network_requests: {
+    arguments: NetworkArguments;
+    result: LoggedRequests;
+  };
+  evaluate: {
+    arguments: EvaluateArguments;
+    result: Evaluated;
+  };
+  init_script: {
+    arguments: InitScript;
+    result: NativeReport;
+  };
+  storage: {
+    arguments: StorageArguments;
+    result: Stored;
+  };
+  cookies: {
+    arguments: CookiesArguments;
+    result: Cookies;
+  };
+  storage_state: {
+    arguments: StorageStateArguments;
+    result: NativeReport;
+  };
+  route: {
+    arguments: RouteArguments;
+    result: NativeReport;
+  };
+  trace: {
+    arguments: TraceArguments;
+    result: NativeReport;
   };
   choose: {
     arguments: ChoiceRequest;
@@ -1398,5 +2289,117 @@ export interface Requests {
   readAttribute: {
     request: ReadAttribute;
     reply: string | null;
+  };
+  fence: {
+    request: Fence;
+    reply: null;
+  };
+  takeBlocked: {
+    request: TakeBlocked;
+    reply: string[];
+  };
+  useMouse: {
+    request: UseMouse;
+    reply: Happenings;
+  };
+  giveFiles: {
+    request: GiveFiles;
+    reply: Happenings;
+  };
+  examine: {
+    request: Examine;
+    reply: Examined;
+  };
+  traverse: {
+    request: Traverse;
+    reply: Happenings;
+  };
+  listTabs: {
+    request: ListTabs;
+    reply: ListedTab[];
+  };
+  changeTabs: {
+    request: ChangeTabs;
+    reply: null;
+  };
+  listFrames: {
+    request: ListFrames;
+    reply: ListedFrame[];
+  };
+  resize: {
+    request: Viewport;
+    reply: null;
+  };
+  capture: {
+    request: Capture;
+    reply: string;
+  };
+  writeArtifact: {
+    request: WriteArtifact;
+    reply: null;
+  };
+  startTrace: {
+    request: StartTrace;
+    reply: null;
+  };
+  listDownloads: {
+    request: ListDownloads;
+    reply: ListedDownload[];
+  };
+  cancelDownload: {
+    request: CancelDownload;
+    reply: null;
+  };
+  readMessages: {
+    request: LogQuery;
+    reply: LoggedMessage[];
+  };
+  readRequests: {
+    request: LogQuery;
+    reply: LoggedRequest[];
+  };
+  evaluate: {
+    request: Evaluate;
+    reply: Returned;
+  };
+  initScript: {
+    request: InitScript;
+    reply: null;
+  };
+  useStorage: {
+    request: StorageArguments;
+    reply: Stored;
+  };
+  useCookies: {
+    request: CookiesArguments;
+    reply:
+      | {
+          [k: string]: unknown;
+        }[]
+      | null;
+  };
+  route: {
+    request: RouteArguments;
+    reply: null;
+  };
+  openReader: {
+    request: OpenReader;
+    reply: number;
+  };
+  closeReader: {
+    request: CloseReader;
+    reply: null;
+  };
+  visit: {
+    request: Visit;
+    reply: number | null;
+  };
+  awaitRest: {
+    request: AwaitRest;
+    reply: boolean;
+  };
+  observeReader: {
+    request: ObserveReader;
+    reply: Walks;
   };
 }
