@@ -74,6 +74,10 @@ const probe = {
       case 'blur':
         (element as HTMLElement).blur();
         return null;
+      case 'commit':
+        (element as HTMLElement).blur();
+        focus(element);
+        return null;
       case 'files':
         return null;
       case 'choose': {

@@ -107,6 +107,8 @@ pub enum Input {
     Hover,
     Focus,
     Blur,
+    /// Takes the focus away and gives it back.
+    Commit,
     /// Scrolls the target into view.
     Reveal,
     Scroll(Scroll),

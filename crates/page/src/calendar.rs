@@ -61,12 +61,14 @@ impl Page {
             };
             header().find(turns)
         };
+        let wordless = header().filter(|&id| self[id].role == "button" && self[id].name.is_empty());
+        let arrows = <[NodeId; 2]>::try_from(wordless.collect::<Vec<_>>()).ok();
         Some(Calendar {
             root,
             // The middle of the month, which no neighbouring month's label can be mistaken for.
             month: self.labelled_month(days[14]).or_else(captioned)?,
-            previous: turner(&["prev", "previous"]),
-            next: turner(&["next"]),
+            previous: turner(&["prev", "previous"]).or(arrows.map(|[back, _]| back)),
+            next: turner(&["next"]).or(arrows.map(|[_, forward]| forward)),
             year_field: header().find(|&id| {
                 self.kind(id) == ControlKind::Text && self.markup_words(id).iter().any(|word| word == "year")
             }),

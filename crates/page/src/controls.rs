@@ -100,7 +100,11 @@ fn is_operable(page: &Page, id: NodeId) -> bool {
         Some(_) if node.state("aria-hidden") == Some(true) && matches!(node.tag.as_str(), "input" | "textarea") => {
             false
         }
-        Some(ControlKind::Select) if node.state("aria-hidden") == Some(true) => !node.name.is_empty(),
+        Some(ControlKind::Select)
+            if node.state("aria-hidden") == Some(true) || node.flags.contains(Flags::ARIA_HIDDEN | Flags::CLIPPED) =>
+        {
+            !node.name.is_empty()
+        }
         Some(_) => !node.is(Flags::HIDDEN),
     }
 }

@@ -20,6 +20,9 @@ pub struct Testimony {
     is_value: bool,
     /// It says which record the target belongs to.
     of_record: bool,
+    /// It is the target's own text.
+    #[serde(skip)]
+    is_own: bool,
 }
 
 /// What the probe compares with the live DOM at the moment of an effect.
@@ -45,10 +48,10 @@ pub struct Target {
 }
 
 impl Target {
-    /// Without what stands around it.
+    /// By its own name and text, without what stands around it.
     pub fn alone(mut self) -> Target {
         self.witnesses.holder = None;
-        self.witnesses.texts.clear();
+        self.witnesses.texts.retain(|testimony| testimony.is_own);
         self
     }
 
@@ -56,6 +59,7 @@ impl Target {
     pub fn by_node(self) -> Target {
         let mut target = self.alone();
         target.witnesses.name.clear();
+        target.witnesses.texts.clear();
         target
     }
 }
@@ -87,7 +91,13 @@ impl Page {
             let is_value = !self[witness].is_text();
             let text =
                 if is_value { self[witness].attribute(".value").unwrap_or_default() } else { &self[witness].name };
-            Testimony { node: self.address(witness).node, text: text.to_owned(), is_value, of_record }
+            Testimony {
+                node: self.address(witness).node,
+                text: text.to_owned(),
+                is_value,
+                of_record,
+                is_own: self.contains(id, witness),
+            }
         };
         let around = holder
             .into_iter()
@@ -112,6 +122,9 @@ impl Page {
 
     /// The record, dialog or titled block that says what a control acts on, within its own frame.
     pub(crate) fn holder(&self, id: NodeId) -> Option<NodeId> {
+        if self.kind(id) == ControlKind::Option {
+            return None;
+        }
         let titled = || {
             let section = self.section_of(self.headings_over(id).next()?);
             (!matches!(self[section].tag.as_str(), "body" | "main") && self.contains(section, id)).then_some(section)
@@ -156,15 +169,16 @@ impl Page {
     /// An element with no computed name is known by its text.
     fn own_texts(&self, id: NodeId) -> impl Iterator<Item = NodeId> {
         let by_text =
-            self[id].name.is_empty() && !self.is_field(id) && (self.is_control(id) || self.text_count(id) <= 4);
+            self.stable_name(id).is_empty() && !self.is_field(id) && (self.is_control(id) || self.text_count(id) <= 4);
         let nodes = if by_text { self.subtree(id) } else { id..id };
         nodes.take(200).filter(move |&text| self[text].frame == self[id].frame && self.identifies(text, id)).take(8)
     }
 
-    /// Empty where the name cannot vouch for the element: it ticks.
+    /// Empty where the name cannot vouch for the element: it ticks, or it is an option's, which may gain a hint on hover.
     fn stable_name(&self, id: NodeId) -> &str {
         let name = self[id].name.as_str();
-        if is_ticking(name) { "" } else { name }
+        let is_by_text = self.kind(id) == ControlKind::Option && self.text_count(id) > 0;
+        if is_by_text || is_ticking(name) { "" } else { name }
     }
 }
 

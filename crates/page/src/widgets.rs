@@ -79,8 +79,10 @@ impl Page {
 
     /// The one-character boxes of a code, given their group or the first of them.
     pub fn code_boxes(&self, id: NodeId) -> Option<Vec<NodeId>> {
-        let is_box =
-            |id: NodeId| self[id].attribute("maxlength") == Some("1") || self[id].attribute("size") == Some("1");
+        let is_box = |id: NodeId| {
+            let is = |name: &str, value: &str| self[id].attribute(name) == Some(value);
+            is("maxlength", "1") || is("size", "1") || is("autocomplete", "one-time-code")
+        };
         let fields_in = |group: NodeId| {
             self.controls_in(group).iter().copied().filter(|&field| self.is_field(field)).collect::<Vec<_>>()
         };
@@ -95,6 +97,13 @@ impl Page {
             false => fields_in(id),
         };
         (boxes.len() > 1 && boxes.iter().all(|&id| is_box(id))).then_some(boxes)
+    }
+
+    /// The combobox that is shown in place of a hidden native select.
+    pub fn stand_in_for(&self, select: NodeId) -> Option<NodeId> {
+        let is_hidden = self[select].tag == "select" && self[select].is(Flags::ARIA_HIDDEN | Flags::CLIPPED);
+        let beside = self.controls_in(self[select].parent.filter(|_| is_hidden)?).iter().copied();
+        beside.filter(|&id| id > select && self.is_field(id)).take(1).find(|&id| self.kind(id) == ControlKind::Combobox)
     }
 
     /// Whether a control says that it gives a file.

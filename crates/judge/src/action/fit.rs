@@ -104,6 +104,10 @@ fn with_value(page: &Page, intent: Intent, value: &Value, id: NodeId) -> Result<
         (_, Control::Select | Control::Listbox) => {
             let options = chosen_options(page, id, value);
             match options {
+                // A widget that stands in for a select may fetch its options as one types.
+                Err(Misfit::NoSuchOption(_)) if page.stand_in_for(id).is_some() => {
+                    Ok(Action { target: page.stand_in_for(id), ..carrying(choice)? })
+                }
                 // An ARIA list may mount more options as it scrolls.
                 Err(Misfit::NoSuchOption(_))
                     if page.kind(id) == Control::Listbox && page.subtree(id).any(|part| page.is_partial_list(part)) =>

@@ -37,18 +37,19 @@ impl<'a> Names<'a> {
             let unbracketed = near.as_ref().unwrap_or(&name).trim_end_matches([' ', '*', ':']).strip_suffix(')');
             let unbracketed = unbracketed.and_then(|name| name.rsplit_once('(')).map(|(name, _)| name);
             // A widget that is labelled by its own label and value together.
-            let labelling = page
+            let labelling: Vec<String> = page
                 .referenced(id, "aria-labelledby")
-                .next()
                 .filter(|_| page.is_field(id))
-                .map(|label| page.text(label));
+                .map(|label| page.text(label))
+                .collect();
             let attributes =
                 ["placeholder", "aria-placeholder", "data-placeholder", "title"].map(|name| node.attribute(name));
             let title = node.has_role(&["treeitem", "option", "menuitem"]).then(|| page.option_title(id));
-            let aliases = [shown.as_deref(), title.as_deref(), unbracketed, labelling.as_deref()]
+            let aliases = [shown.as_deref(), title.as_deref(), unbracketed]
                 .into_iter()
                 .chain(attributes)
-                .flatten();
+                .flatten()
+                .chain(labelling.iter().map(String::as_str));
             aliases.filter(|alias| *alias != name).for_each(|alias| names.add(alias, id, Directness::Alias));
         }
         names

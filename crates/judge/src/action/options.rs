@@ -22,7 +22,7 @@ pub fn match_option(page: &Page, options: &[NodeId], value: &Value) -> OptionMat
         &|at| labels[at] == text,
         &|at| literal(&labels[at]) == key,
         &|at| is_prose && literal(&labels[at]) == unframed_key,
-        &|at| page.text_count(options[at]) > 1 && literal(&page.option_title(options[at])) == key,
+        &|at| page.text_count(options[at]) > 0 && literal(&page.option_title(options[at])) == key,
         &|at| page[options[at]].attribute(".value").is_some_and(|sent| sent == text),
     ];
     for test in tests {

@@ -31,10 +31,7 @@ pub(super) async fn pick(control: &Control<'_>, date: Date) -> Result<()> {
         (until, seen) = (op.within(TURNING), Some(calendar.month));
         if calendar.month == wanted {
             let cell = calendar.days.get(day as usize - 1).copied().filter(|&cell| !page.is_day_disabled(cell));
-            let sent = control
-                .other(&page, cell.ok_or_else(|| failed("does not allow that day"))?)
-                .send(&Input::CLICK)
-                .await?;
+            let sent = part(cell.ok_or_else(|| failed("does not allow that day"))?).send(&Input::CLICK).await?;
             let moment = Moment { date: Some(date), time: None };
             let shows = |page: &Page, id| moment.is_shown_by(&page.value(id).unwrap_or_else(|| page.text(id)), None);
             return control.confirm_on_page(&sent, shows, "does not show the day that was clicked").await;
@@ -62,4 +59,10 @@ pub(super) async fn close(control: &Control<'_>) -> Result<()> {
         super::perform::send_to_focus(control.op, &Input::key("Escape")).await?;
     }
     Ok(())
+}
+
+/// Waits for a calendar to fade out, since one is known only by its appearing.
+pub(super) async fn await_closed(control: &Control<'_>) -> Result<()> {
+    let is_closed = |page: &Page| page.calendar_since(&control.page).is_none().then_some(());
+    control.op.watch(&control.view, control.op.within(TURNING), is_closed).await.map(drop)
 }

@@ -50,7 +50,7 @@ pub(super) async fn choose(control: &Control<'_>, value: &Value, on: bool) -> Re
         return chooser.close().await;
     }
     match chooser.find(value, control.op.patience()).await? {
-        OptionMatch::One(option) => chooser.take(option, on).await,
+        OptionMatch::One(option) => chooser.take_named(option, value, on).await,
         found => Err(chooser.give_up(value, found).await),
     }
 }
@@ -73,7 +73,7 @@ pub(super) async fn fill(control: &Control<'_>, value: &Value) -> Result<()> {
     let mut chooser = Chooser::new(control).await?;
     chooser.type_filter(chooser.control.clone(), &value.text).await?;
     match chooser.await_match(value, control.op.within(SUGGESTING)).await? {
-        OptionMatch::One(option) => chooser.take(option, true).await,
+        OptionMatch::One(option) => chooser.take_named(option, value, true).await,
         _ => {
             let field = chooser.control.loosely();
             field.send(&Input::Blur).await?;
@@ -245,13 +245,28 @@ impl<'a> Chooser<'a> {
         Ok(self.matching(value))
     }
 
+    /// A list that is still answering earlier keys may redraw the option just before the click.
+    async fn take_named(&mut self, mut option: NodeId, value: &Value, on: bool) -> Result<()> {
+        let until = self.control.op.patience();
+        loop {
+            match self.take(option, on).await {
+                Err(error) if error.code() == Code::StaleTarget && Instant::now() < until => {}
+                outcome => return outcome,
+            }
+            option = match self.await_match(value, until).await? {
+                OptionMatch::One(redrawn) => redrawn,
+                found => return Err(self.give_up(value, found).await),
+            };
+        }
+    }
+
     async fn take(&mut self, option: NodeId, on: bool) -> Result<()> {
         let (page, op) = (Arc::clone(&self.page), self.control.op);
         if page.is_disabled(option) {
             self.abandon().await?;
             return Err(Code::NoMatch.error(format!("{} is disabled; nothing was chosen", op.line(&page, option))));
         }
-        let (label, target) = (page.option_title(option), self.control.other(&page, option));
+        let (label, target) = (page.option_title(option), self.control.other(&page, option).by_label());
         // `aria-selected` can also mean that an option is merely highlighted, so the closed widget must agree.
         let is_ticked = page.is_chosen(option) == Some(true)
             && (page.checked(option).is_some() || self.shows(&self.before, &label, false));

@@ -1,12 +1,16 @@
 //! Dates and times: native pickers, text fields with a format, and groups with a field for each part.
 
-use jev_language::dates::{Order, month_named};
+use std::time::Duration;
+
+use jev_language::dates::{Order, month_named, whole_date};
 use jev_language::entry::{DateFormat, Moment};
 use jev_page::{ControlKind, DatePart, NodeId, Page};
 
 use super::{Control, calendar, choose, combobox, text};
 use crate::requests::Input;
 use crate::{Code, Error, Result};
+
+const SELECTING: Duration = Duration::from_millis(30);
 
 fn unsupported(control: &Control<'_>) -> Error {
     Code::UnsupportedInput
@@ -51,6 +55,9 @@ pub(super) async fn written(control: &Control<'_>, text: &str) -> Result<()> {
     let format = hints.into_iter().find_map(|hint| DateFormat::shown_by(&hint));
     let order = format.as_ref().map(DateFormat::order);
     let moment = Moment::read(text, order.or(order_of(control)));
+    if !page.takes_text(id) && moment.is_none() && whole_date(text).is_some() {
+        return pick_as_written(control, text).await;
+    }
     if !page.takes_text(id) {
         return calendar::pick(control, moment.and_then(|moment| moment.date).ok_or_else(|| unsupported(control))?)
             .await;
@@ -72,6 +79,21 @@ pub(super) async fn written(control: &Control<'_>, text: &str) -> Result<()> {
             "did not take the date",
         )
         .await
+}
+
+/// For a date such as 03/05/2027, the field itself settles the order: the right day is the one that it writes so.
+async fn pick_as_written(control: &Control<'_>, text: &str) -> Result<()> {
+    let mut control = control.clone();
+    for order in [Order::MonthFirst, Order::DayFirst] {
+        let date = Moment::read(text, Some(order)).and_then(|moment| moment.date);
+        calendar::pick(&control, date.ok_or_else(|| unsupported(&control))?).await?;
+        control = control.loosely();
+        if control.inspect(None).await?.is_some_and(|state| state.value.as_deref() == Some(text.trim())) {
+            return Ok(());
+        }
+        calendar::await_closed(&control).await?;
+    }
+    Err(control.mismatch("writes dates in another way, so the order of day and month is unknown"))
 }
 
 /// A group with a select, a box or a segment for each part.
@@ -108,8 +130,10 @@ pub(super) async fn by_parts(group: &Control<'_>, parts: &[(DatePart, NodeId)], 
         set_part(&if position == 0 { field } else { field.loosely().afresh().await? }, part, number).await?;
     }
     let holds = |page: &Page, &(part, id, number): &(DatePart, NodeId, i32)| {
-        let shown = page.find(group.page.address(id)).and_then(|id| page.value(id));
-        shown.is_some_and(|shown| means(&shown, part, number))
+        // A segment may tell screen readers 14 and show 02.
+        let says =
+            |id: NodeId| page.value(id).into_iter().chain([page.text(id)]).any(|shown| means(&shown, part, number));
+        page.find(group.page.address(id)).is_some_and(says)
     };
     group.confirm_lasting(|page, _| wanted.iter().all(|part| holds(page, part)), "did not take the date").await
 }
@@ -134,6 +158,9 @@ async fn set_part(field: &Control<'_>, part: DatePart, number: i32) -> Result<()
         // A segment is not a text box: it builds its number from key presses.
         _ if page[field.id].tag != "input" => {
             let keys = if part == DatePart::Meridiem { written[..1].to_lowercase() } else { written };
+            field.send(&Input::Focus).await?;
+            // It selects its own content a moment after it gets the focus.
+            field.op.await_change(field.op.within(SELECTING)).await?;
             field.send(&Input::Text { text: keys, replaces: false, by_key: true }).await.map(drop)
         }
         _ => text::replace(field, &written, false).await.map(drop),

@@ -11,6 +11,16 @@ use crate::{Code, Error, Operation, Result, View};
 /// Playwright's waits are run in slices, since they cannot know that a label will do as well as its hidden input.
 const STEADYING: Duration = Duration::from_millis(500);
 
+/// What must still hold for an element to be the one that was meant.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum KnownBy {
+    Fingerprint,
+    /// An option of a list that we opened, where what stands around it changes as the pointer moves.
+    Label,
+    /// Our own input has begun to change it.
+    Node,
+}
+
 /// An element that is being operated, as last observed.
 #[derive(Clone)]
 pub struct Control<'a> {
@@ -19,13 +29,18 @@ pub struct Control<'a> {
     pub id: NodeId,
     /// Never scoped: a widget's parts may mount anywhere.
     pub view: View,
-    /// Whether the node alone identifies it, as it does once our own input has begun to change it.
-    is_loose: bool,
+    known_by: KnownBy,
 }
 
 impl<'a> Control<'a> {
     pub fn new(op: &'a Operation, page: &Arc<Page>, id: NodeId, view: &View) -> Control<'a> {
-        Control { op, page: Arc::clone(page), id: page.element_of(id), view: view.widened(), is_loose: false }
+        Control {
+            op,
+            page: Arc::clone(page),
+            id: page.element_of(id),
+            view: view.widened(),
+            known_by: KnownBy::Fingerprint,
+        }
     }
 
     pub fn address(&self) -> Address {
@@ -43,7 +58,11 @@ impl<'a> Control<'a> {
 
     /// For the later inputs of one action. The first has shown that this is the element that was meant.
     pub fn loosely(&self) -> Control<'a> {
-        Control { is_loose: true, ..self.clone() }
+        Control { known_by: KnownBy::Node, ..self.clone() }
+    }
+
+    pub(super) fn by_label(self) -> Control<'a> {
+        Control { known_by: KnownBy::Label, ..self }
     }
 
     /// The same element in an observation that nothing has outdated.
@@ -56,14 +75,22 @@ impl<'a> Control<'a> {
 
     async fn observed_again(&self) -> Result<Control<'a>> {
         let page = self.op.observe(&self.view).await?;
-        let is_same = |&id: &NodeId| self.is_loose || page.fingerprint(id) == self.page.fingerprint(self.id);
+        let is_same = |&id: &NodeId| match self.known_by {
+            KnownBy::Fingerprint => page.fingerprint(id) == self.page.fingerprint(self.id),
+            KnownBy::Label => page.text(id) == self.page.text(self.id),
+            KnownBy::Node => true,
+        };
         let id = page.find(self.address()).filter(is_same).ok_or_else(|| self.stale())?;
         Ok(Control { page, id, ..self.clone() })
     }
 
     fn target(&self) -> Target {
         let target = self.page.target(self.id);
-        if self.is_loose { target.by_node() } else { target }
+        match self.known_by {
+            KnownBy::Fingerprint => target,
+            KnownBy::Label => target.alone(),
+            KnownBy::Node => target.by_node(),
+        }
     }
 
     pub async fn send(&self, input: &Input) -> Result<Sent> {
@@ -71,9 +98,9 @@ impl<'a> Control<'a> {
         let node = &self.page[self.id];
         let is_stand_in =
             node.is(Flags::CLIPPED | Flags::ARIA_HIDDEN) && self.page.kind(self.id) == ControlKind::Select;
-        let follows_up = self.is_loose && matches!(input, Input::Keys { .. } | Input::Text { .. });
-        let needs_no_pointer =
-            follows_up || matches!(input, Input::Reveal | Input::Scroll(_) | Input::Blur | Input::Files { .. });
+        let follows_up = self.known_by == KnownBy::Node && matches!(input, Input::Keys { .. } | Input::Text { .. });
+        let needs_no_pointer = follows_up
+            || matches!(input, Input::Reveal | Input::Scroll(_) | Input::Blur | Input::Commit | Input::Files { .. });
         let checks_cover = !(needs_no_pointer || (is_stand_in && !self.page.is_blocked(self.id)));
         let mut target = self.target();
         let mut renewals = 0;
@@ -122,6 +149,8 @@ impl<'a> Control<'a> {
         self.op.note(std::mem::take(&mut sent.happenings)).await?;
         let failed = |why: &str| Err(Code::ActionFailed.error(format!("{} {why}", self.line())));
         match sent.delivery {
+            // Within an action the result is read back, and some widgets do act, and redraw, on mouse-down.
+            Delivery::Interrupted if self.known_by != KnownBy::Fingerprint => Ok(sent),
             Delivery::Interrupted => failed("moved or changed in the middle of the gesture, so the rest was blocked"),
             Delivery::Unseen => failed("was not seen to receive the input"),
             _ => Ok(sent),

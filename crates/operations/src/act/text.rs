@@ -30,9 +30,10 @@ pub(crate) async fn fill(control: &Control<'_>, text: &str) -> Result<()> {
     }
     let text = if node.tag == "input" { text.trim_end_matches(['\r', '\n']) } else { text };
     let mut sent = replace(control, text, page.is_masked(control.id)).await?;
-    // A spin button takes its text, and clamps it, only when it loses the focus.
-    if node.role == "spinbutton" && !sent.navigated && !control.op.is_held_by_dialog() {
-        sent = control.loosely().send(&Input::Blur).await?;
+    // A number field parses its text, and clamps it, only when it loses the focus.
+    let is_number = node.role == "spinbutton" || matches!(node.attribute("inputmode"), Some("numeric" | "decimal"));
+    if is_number && sent.state.is_some() && !sent.navigated && !control.op.is_held_by_dialog() {
+        sent = control.loosely().send(&Input::Commit).await?;
     }
     control.confirm(sent, Some(text), |state| shows(control, state, text), "did not take the value").await
 }

@@ -59,7 +59,7 @@ pub(crate) async fn await_promised(control: &Control<'_>, sent: &Sent) -> Result
 
 pub(super) async fn drag(source: &Control<'_>, destination: NodeId) -> Result<()> {
     let (op, before) = (source.op, &source.page);
-    let sent = source.send(&Input::Drag { to: before.target(destination).alone() }).await?;
+    let sent = source.send(&Input::Drag { to: before.target(destination).by_node() }).await?;
     // With no HTML drop to go by, the sign is that things now stand in another order, or the destination has changed.
     let layout = |page: &Page| {
         let place = page

@@ -122,7 +122,7 @@ impl Statements<'_> {
             Input::Click { button, count, modifiers } => self.click(id, *button, *count, modifiers),
             Input::Hover => js!("await {}.hover();", self.pointed_at(id)),
             Input::Focus => js!("await {}.focus();", on()),
-            Input::Blur => js!("await {}.blur();", on()),
+            Input::Blur | Input::Commit => js!("await {}.blur();", on()),
             Input::Reveal if self.action.is_some_and(|action| action.kind != ActionKind::Scroll) => Source::default(),
             Input::Reveal => js!("await {}.scrollIntoViewIfNeeded();", on()),
             Input::Scroll(scroll) => self.scroll(id, scroll),
