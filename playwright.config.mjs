@@ -15,6 +15,12 @@ const firefox = {
   },
 };
 
+// A developer's own key or replay folder must not reach the tests: their provider is always a loopback server.
+for (const name of Object.keys(process.env)) {
+  if (/^(JEV_(API_KEY|ENDPOINT_API_KEY|BASE_URL|MODEL|REPLAY|REPLAY_DIR)|TYPESAFE_API_KEY)$/.test(name))
+    delete process.env[name];
+}
+
 export default defineConfig({
   testDir: 'tests-js',
   testMatch: '*.spec.mjs',

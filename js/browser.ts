@@ -51,6 +51,11 @@ export type StepOptions = Omit<Wire.ObserveArguments, 'instruction'> & CallOptio
 export type ShowRequest = { showRequest: true };
 export type SnapshotOptions = Wire.SnapshotArguments & CallOptions;
 
+/** The part of a result that a method returns. What `showRequest` gives has no such part, and is returned whole. */
+function part<Result extends object, Key extends keyof Result>(result: Result, key: Key): Result[Key] {
+  return key in result ? result[key] : (result as never);
+}
+
 export class JevBrowser {
   readonly #runner: Runner;
   #release: (() => Promise<void>) | undefined;
@@ -112,8 +117,7 @@ export class JevBrowser {
   observe(instruction: string, options: StepOptions & ShowRequest): Promise<Wire.ShownRequests>;
   observe(instruction: string | Instructed<StepOptions>, options?: StepOptions): Promise<Wire.Plan | null>;
   async observe(instruction: string | object, options?: StepOptions): Promise<unknown> {
-    const result = await this.#runner.call('observe', instructed('observe', instruction, options));
-    return 'requests' in result ? result : result.plan;
+    return part(await this.#runner.call('observe', instructed('observe', instruction, options)), 'plan');
   }
 
   /** Takes one step, given in words or as a plan from `observe`, and reads it back. */
@@ -148,16 +152,18 @@ export class JevBrowser {
   }
 
   async locateSemanticBatch(descriptions: string[], options?: LocateOptions): Promise<Wire.Target[]> {
-    return (await this.#runner.call('semantic_locate_batch', { ...options, descriptions })).targets;
+    return part(await this.#runner.call('semantic_locate_batch', { ...options, descriptions }), 'targets');
   }
 
   /** Says whether a text on the page bears out an expectation: passed, failed or inconclusive. */
-  compareSemantic(request: SemanticRequest, options?: CompareOptions): Promise<Wire.Comparison> {
+  compareSemantic(request: SemanticRequest, options: CompareOptions & ShowRequest): Promise<Wire.ShownRequests>;
+  compareSemantic(request: SemanticRequest, options?: CompareOptions): Promise<Wire.Comparison>;
+  compareSemantic(request: SemanticRequest, options?: CompareOptions): Promise<unknown> {
     return this.#runner.call('semantic_compare', oneCheck(request, options));
   }
 
   async compareSemanticBatch(requests: SemanticRequest[], options?: CompareOptions): Promise<Wire.Comparison[]> {
-    return (await this.#runner.call('semantic_compare_batch', { ...options, requests })).results;
+    return part(await this.#runner.call('semantic_compare_batch', { ...options, requests }), 'results');
   }
 
   /** Throws unless the comparison passes and its source still holds afterwards. */
@@ -166,7 +172,7 @@ export class JevBrowser {
   }
 
   async assertSemanticBatch(requests: SemanticRequest[], options?: AssertOptions): Promise<Wire.Comparison[]> {
-    return (await this.#runner.call('semantic_assert_batch', { ...options, requests })).results;
+    return part(await this.#runner.call('semantic_assert_batch', { ...options, requests }), 'results');
   }
 
   /** Runs a command that names its own target: `native({ command: 'click', target: 'e4' })`. */

@@ -10,7 +10,7 @@ use crate::Fault;
 use crate::wire::{DecisionAnswer, DecisionQuestion, DecisionRequest, Reply, Tokens};
 
 /// Probabilities come rounded to two decimals, so sums and near ties are only this exact.
-const TOLERANCE: f64 = 0.02 + f64::EPSILON;
+const TOLERANCE: f64 = 0.02 + 1e-9;
 const ROUNDING: f64 = 0.005;
 const MAX_MODEL_NAME: usize = 128;
 
@@ -96,7 +96,7 @@ fn distribution(
         Value::Object(given) => given,
         _ => return Err("has probabilities that are not a map"),
     };
-    let slack = TOLERANCE.max(ROUNDING * labels.len() as f64);
+    let slack = TOLERANCE + ROUNDING * labels.len() as f64;
     let known: IndexMap<_, _> = labels.filter_map(|label| fraction(given.get(&label)?).map(|p| (label, p))).collect();
     if known.len() != given.len() {
         return Err("has a probability that is out of range, or for something not offered");

@@ -1,6 +1,7 @@
 //! How each question is put to System One, and how its answers are read back.
 
 use indexmap::IndexMap;
+use jev_judge::source::Sort;
 use jev_judge::{Offer, Offered, Outcome, Question, Ranked};
 use jev_page::quoted;
 use serde_json::{Map, Value, json};
@@ -39,8 +40,10 @@ impl Ballot {
         let choices = match question {
             Question::Action(_) => action(offer),
             Question::Meaning(_) => return comparison(offer),
-            #[allow(unreachable_patterns)]
-            _ => vec![Choice::among("source", "Which one is what `wanted` describes?", &offer.options)],
+            Question::Source(source) if source.want.sort == Sort::List => {
+                vec![Choice::among("list", "Which list holds the records that `wanted` describes?", &offer.options)]
+            }
+            _ => vec![Choice::among("source", "Which one holds what `wanted` describes?", &offer.options)],
         };
         Ballot { premise: premise(question, offer), choices }
     }

@@ -14,6 +14,7 @@ impl Question {
         match self {
             Question::Action(_) => "action",
             Question::Meaning(_) => "comparison",
+            Question::Source(_) => "source",
             #[allow(unreachable_patterns)]
             _ => "choice",
         }
@@ -28,11 +29,6 @@ impl Question {
             offer.subject = secrets.mask(&without_typed_text(question));
         }
         offer
-    }
-
-    /// Every option, by what identifies it from one run to the next.
-    pub(crate) fn identify(&self, secrets: &Secrets) -> Offer {
-        self.disclose(secrets, usize::MAX)
     }
 }
 

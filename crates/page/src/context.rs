@@ -43,6 +43,16 @@ impl Page {
         contexts
     }
 
+    /// The two that say most: its own record or group, and what holds that.
+    pub fn nearest_contexts(&self, id: NodeId) -> Vec<Context> {
+        let record = self.record_of(id);
+        let tells = |context: &Context| match context.kind {
+            ContextKind::Record => Some(context.holder) == record,
+            _ => self[context.holder].role != "main",
+        };
+        self.contexts(id).into_iter().filter(tells).take(2).collect()
+    }
+
     fn context_at(&self, holder: NodeId, id: NodeId) -> Option<Context> {
         let node = &self[holder];
         let kind = match node.role.as_str() {

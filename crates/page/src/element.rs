@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use crate::{Checked, Context, ContextKind, ControlKind, Flags, NodeId, Page, Refs, Secrets, clip, quoted};
+use crate::{Checked, Context, ControlKind, Flags, NodeId, Page, Refs, Secrets, clip, quoted};
 
 const LONGEST_NAME: usize = 900;
 const LONGEST_TITLE: usize = 80;
@@ -123,13 +123,8 @@ impl<'a> Describer<'a> {
     /// The two nearest things that place a node, such as `row "Invoice 17" in section "Unpaid"`.
     pub fn context(&mut self, id: NodeId) -> String {
         let page = self.page;
-        let record = page.record_of(id);
-        let tells = |context: &Context| match context.kind {
-            ContextKind::Record => Some(context.holder) == record,
-            _ => page[context.holder].role != "main",
-        };
         let mut text = String::new();
-        for context in page.contexts(id).into_iter().filter(tells).take(2) {
+        for context in page.nearest_contexts(id) {
             if !self.titles.contains_key(&context) {
                 let (noun, title) = (page.noun(context), self.show(&page.title(context), LONGEST_TITLE));
                 self.titles.insert(

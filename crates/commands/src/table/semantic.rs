@@ -6,7 +6,7 @@ use crate::describe::Types;
 use crate::{Command, command};
 
 pub fn commands() -> Vec<Command> {
-    vec![
+    let commands = [
         command!("semantic_locate", ReadOnly, semantic::locate, "Find the text that a description means."),
         command!("semantic_locate_batch", ReadOnly, semantic::locate_batch, "Find several described texts at once."),
         command!(
@@ -23,7 +23,8 @@ pub fn commands() -> Vec<Command> {
             "Fail unless a text on the page surely bears out an expectation."
         ),
         command!("semantic_assert_batch", ReadOnly, semantic::assert_batch, "Make several assertions at once."),
-    ]
+    ];
+    commands.map(Command::asking_judges).into()
 }
 
 pub fn requests(types: &mut Types) {

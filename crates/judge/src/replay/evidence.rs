@@ -37,8 +37,7 @@ impl Evidence {
         // "First name" counts nothing if it is the field's own name.
         let name = words(&pick.name);
         let said: Vec<String> = words(&offer.subject).into_iter().filter(|word| !name.contains(word)).collect();
-        let counts = !ordinals(&said).is_empty();
-        let compares = counts || said.iter().any(|word| is_relative(word));
+        let (counts, compares) = (counts(&said), compares(&said));
 
         let is_alike = |other: &&Offered| (&other.operation, &other.role) == (&pick.operation, &pick.role);
         let namesakes = || offer.options.iter().filter(is_alike).filter(|other| other.name == pick.name);
@@ -46,7 +45,7 @@ impl Evidence {
         let is_rival = |other: &Offered| {
             other.context != pick.context && shared.is_subset(&roots(&format!("{} {}", other.name, other.context)))
         };
-        let among = match (compares, namesakes().count() > 1) {
+        let among = match (counts || compares, namesakes().count() > 1) {
             (true, true) => Some(digest(namesakes().map(ToString::to_string))),
             (true, false) => {
                 let is_peer = |other: &&Offered| noun(other) == noun(pick);
@@ -116,13 +115,23 @@ pub fn digest(parts: impl IntoIterator<Item = impl AsRef<str>>) -> String {
     hash.finalize()[..8].iter().map(|byte| format!("{byte:02x}")).collect()
 }
 
-fn roots(text: &str) -> BTreeSet<String> {
+pub fn roots(text: &str) -> BTreeSet<String> {
     words(text).iter().filter(|word| !is_filler(word)).map(|word| root(word)).collect()
 }
 
 /// What sort of place it stands in: a context starts with `row`, `card`, `section` or the like.
 fn noun(option: &Offered) -> &str {
     option.context.split(' ').next().unwrap_or_default()
+}
+
+/// Whether words pick a thing by its position.
+pub fn counts(words: &[String]) -> bool {
+    !ordinals(words).is_empty()
+}
+
+/// Whether words pick a thing by how it stands to others.
+pub fn compares(words: &[String]) -> bool {
+    words.iter().any(|word| is_relative(word))
 }
 
 fn is_relative(word: &str) -> bool {

@@ -1,6 +1,7 @@
 //! Recorded verdicts: used where their evidence still matches the live page, and otherwise decided again.
 
 mod evidence;
+mod identity;
 mod store;
 
 use std::path::PathBuf;
@@ -158,7 +159,7 @@ impl Judge for Replay {
         let mut verdicts = vec![Verdict::unsure(Tier::Replay); questions.len()];
         let mut missed = Vec::new();
         for (position, question) in questions.iter().enumerate() {
-            let case = Case { question, offer: question.identify(&inquiry.secrets), route: &route };
+            let case = Case { question, offer: identity::identify(question, &inquiry.secrets), route: &route };
             match self.recall(&case)? {
                 Ok(verdict) => {
                     let mut open = self.open();
