@@ -32,6 +32,7 @@ class Seat {
   readonly #fetches = new Set<Request>();
   readonly #fetchEnded = new Signal();
   #hasFetched = false;
+  #isClosed = false;
   #call: { perform: Perform; end: () => void } | undefined;
 
   constructor(shared: Shared, page: Page, dispose: () => Promise<void>) {
@@ -39,9 +40,14 @@ class Seat {
     this.#driver = new Driver(page, true);
     this.#dispose = dispose;
     this.#watchFetches(page.context());
+    page.context().on('close', () => {
+      this.#isClosed = true;
+    });
   }
 
-  begin(): void {
+  /** False when the browser or the context has gone. */
+  begin(): boolean {
+    if (this.#isClosed || this.shared.isGone) return false;
     this.#fetches.clear();
     this.#hasFetched = false;
     void this.#driver.during(
@@ -51,6 +57,7 @@ class Seat {
           this.#call = { perform, end };
         }),
     );
+    return true;
   }
 
   perform(name: string, request: unknown): Promise<unknown> {
@@ -89,12 +96,14 @@ class Seat {
 }
 
 let current: Shared | undefined;
+/** A new browser waits for the last to exit, which may hold the same profile. */
+let released: Promise<void> = Promise.resolve();
 const opening = new Map<number, Promise<Seat>>();
 const seats = new Map<number, Seat>();
 
 function share(options: Options): Shared {
   if (current && !current.isGone) return current;
-  const opened = open({ ...options, launchOptions: { ...options.launchOptions, ...NO_SIGNALS } });
+  const opened = released.then(() => open({ ...options, launchOptions: { ...options.launchOptions, ...NO_SIGNALS } }));
   const shared: Shared = { opened, users: new Set(), isGone: false };
   const lose = (): void => {
     shared.isGone = true;
@@ -129,7 +138,8 @@ async function leave(shared: Shared, context: number): Promise<void> {
   shared.users.delete(context);
   if (shared.users.size > 0) return;
   shared.isGone = true;
-  await shared.opened.then(({ release }) => release()).catch(() => {});
+  released = shared.opened.then(({ release }) => release()).catch(() => {});
+  await released;
 }
 
 interface Asked {
@@ -157,12 +167,7 @@ const requests: Record<string, (asked: Asked) => unknown> = {
     return browser ? `${browser.browserType().name()} ${browser.version()}` : 'browser';
   },
 
-  begin({ context }) {
-    if (seatOf(context).shared.isGone) return false;
-    seatOf(context).begin();
-    return true;
-  },
-
+  begin: ({ context }) => seatOf(context).begin(),
   perform: ({ context, name, request }) => seatOf(context).perform(name, request),
   awaitFetches: ({ context, ms }) => seatOf(context).awaitFetches(ms),
   end: ({ context }) => seatOf(context).end(),

@@ -13,6 +13,9 @@ import { launchOptions } from './browser.mjs';
 export const CLI = fileURLToPath(new URL('../../dist/cli.js', import.meta.url));
 export const MCP = fileURLToPath(new URL('../../dist/mcp-stdio.js', import.meta.url));
 
+/** Keys and settings of whoever runs this, and extra certificates, which Node parses at every start. */
+const NOT_INHERITED = /^(JEV_(?!MODEL_DIR)|TYPESAFE_|TEXT_MODEL|BU_|BH_|NODE_EXTRA_CA_CERTS)/;
+
 const quote = (word) => `'${word.replaceAll("'", "'\\''")}'`;
 
 /** A process that has exited may linger as a zombie where nothing reaps orphans. */
@@ -34,9 +37,7 @@ export class Workplace {
     const start = [executablePath, ...args].map(quote).join(' ');
     this.browser = this.write('browser', `#!/bin/sh\necho $$ >> ${quote(this.path('browsers'))}\nexec ${start} "$@"\n`);
     fs.chmodSync(this.browser, 0o755);
-    const inherited = Object.entries(process.env).filter(
-      ([name]) => !/^(JEV_(?!MODEL_DIR)|TYPESAFE_|BU_|BH_)/.test(name),
-    );
+    const inherited = Object.entries(process.env).filter(([name]) => !NOT_INHERITED.test(name));
     this.env = { ...Object.fromEntries(inherited), JEV_SESSION_DIR: this.folder, JEV_EXECUTABLE_PATH: this.browser };
   }
 

@@ -49,10 +49,6 @@ impl Host {
 }
 
 impl Context {
-    pub fn is_main(&self) -> bool {
-        self.number == 0
-    }
-
     /// Opens it, in the browser that all contexts share, and names that browser.
     pub async fn open(&self, options: Value) -> Result<String> {
         self.host.ask("open", json!({ "context": self.number, "options": options })).await

@@ -2,11 +2,23 @@
 
 use std::fs::{self, File, TryLockError};
 use std::path::Path;
+use std::sync::{Arc, Mutex, Weak};
 
 use jev_operations::{Code, Error, Result};
 
+const ADVICE: &str = "Close it, or give another --user-data-dir.";
+
+/// The contexts of this process share one browser, and so one lock.
+pub fn share_lock(folder: &str, holder: &str) -> Result<Arc<File>> {
+    static HELD: Mutex<Weak<File>> = Mutex::new(Weak::new());
+    let mut held = HELD.lock().expect("not poisoned");
+    let file = held.upgrade().map_or_else(|| lock(folder, holder).map(Arc::new), Ok)?;
+    *held = Arc::downgrade(&file);
+    Ok(file)
+}
+
 /// The lock lasts as long as the file is open, and so never outlives its process.
-pub fn lock(folder: &str, holder: &str) -> Result<File> {
+fn lock(folder: &str, holder: &str) -> Result<File> {
     let path = Path::new(folder).join("jev-browser.lock");
     // Apart from the lock, since Windows lets nobody read a locked file.
     let note = path.with_extension("holder");
@@ -33,8 +45,6 @@ pub fn explain(error: Error, folder: Option<&str>) -> Error {
         None => error,
     }
 }
-
-const ADVICE: &str = "Close it, or give another --user-data-dir.";
 
 fn in_use(folder: &str, holder: &str) -> Error {
     Code::BrowserLaunchFailed.error(format!("the profile {folder} is in use by {holder}")).advice(ADVICE)

@@ -26,7 +26,7 @@ pub struct Worker {
     core: Core,
     sight: Sight,
     state: State,
-    profile_lock: Option<File>,
+    profile_lock: Option<Arc<File>>,
 }
 
 enum State {
@@ -49,9 +49,7 @@ impl Worker {
         }
         let options = self.setup.launch_options()?;
         let folder = self.setup.user_data_dir();
-        if let Some(folder) = folder.filter(|_| self.context.is_main() && self.profile_lock.is_none()) {
-            self.profile_lock = Some(profile::lock(folder, &self.holder)?);
-        }
+        self.profile_lock = folder.map(|folder| profile::share_lock(folder, &self.holder)).transpose()?;
         self.state = State::Starting;
         let name = match cancel.run_until_cancelled(timeout(LAUNCH_TIMEOUT, self.context.open(options))).await {
             Some(Ok(opened)) => opened.map_err(|error| profile::explain(error, folder))?,

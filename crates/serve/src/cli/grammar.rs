@@ -171,6 +171,15 @@ impl Entry {
         names
     }
 
+    /// As in `assert title Home` and `upload photo.png`. `next` is the argument that follows the target.
+    fn starts_without_target(&self, next: &str, texts: &[&str]) -> bool {
+        let choices =
+            self.arguments[next]["enum"].as_array().filter(|_| schema::required(self.command).any(|name| name == next));
+        let is_choice =
+            |at: usize| choices.zip(texts.get(at)).is_some_and(|(choices, text)| choices.contains(&json!(text)));
+        (is_choice(0) && !is_choice(1)) || (next == "paths" && texts.len() == 1)
+    }
+
     /// Gathers `--args`, flags and positionals. Positionals fill, in order, the places that the others left open.
     pub async fn read(&self, before: &ArgMatches, after: &ArgMatches) -> Result<Object> {
         let mut given = match values::texts(after, "args").last() {
@@ -187,9 +196,11 @@ impl Entry {
         let places = self.positionals();
         let texts: Vec<&str> = places.iter().flat_map(|name| values::texts(after, &format!("<{name}>"))).collect();
         let mut rest = &texts[..];
-        for name in places {
+        for (at, &name) in places.iter().enumerate() {
             let schema = &self.arguments[name];
-            if given.contains_key(name) || (name == "target" && given.contains_key("ref")) {
+            let next = places.get(at + 1).filter(|next| !given.contains_key(**next));
+            let has_none = name == "target" && next.is_some_and(|next| self.starts_without_target(next, rest));
+            if given.contains_key(name) || has_none || (name == "target" && given.contains_key("ref")) {
                 continue;
             }
             let (own, others) = rest.split_at(if schema["type"] == "array" { rest.len() } else { rest.len().min(1) });

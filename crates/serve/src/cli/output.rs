@@ -5,7 +5,14 @@ use serde_json::Value;
 use crate::reply::{self, Reply};
 use crate::stdio;
 
-pub fn print(reply: Reply, is_raw: bool) {
+pub fn print(mut reply: Reply, is_raw: bool) {
+    // A picture that is in a file would only flood the reader in base64.
+    if let Ok(Value::Object(result)) = &mut reply
+        && result.contains_key("mimeType")
+        && result.contains_key("path")
+    {
+        result.shift_remove("data");
+    }
     match (reply, is_raw) {
         (Err(failure), true) => stdio::warn(&printable(failure.message())),
         (Ok(result), true) => {

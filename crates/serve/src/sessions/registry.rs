@@ -77,6 +77,9 @@ impl Slot {
     /// Removes what the daemon on `socket` left, and nothing of a successor's.
     pub fn clear(&self, socket: &Path) {
         if self.belongs_to(socket) {
+            if fs::metadata(self.log()).is_ok_and(|log| log.len() == 0) {
+                fs::remove_file(self.log()).ok();
+            }
             fs::remove_file(&self.0).ok();
         }
         fs::remove_file(socket).ok();
