@@ -25,9 +25,26 @@ pub fn parse(bytes: &[u8], subject: &str) -> Result<Value> {
     if text.trim().is_empty() {
         return Err(Code::InvalidArgument.error(format!("{subject} is empty")));
     }
-    serde_json::from_str::<UniqueKeys>(text).and_then(|_| serde_json::from_str(text)).map_err(|error| {
+    let parsed = serde_json::from_str::<UniqueKeys>(text).and_then(|_| serde_json::from_str(text));
+    let mut value = parsed.map_err(|error| {
         Code::InvalidArgument.error(format!("{subject} is not valid JSON: {error}")).advice(likely_cause(text, &error))
-    })
+    })?;
+    drop_zero_fractions(&mut value);
+    Ok(value)
+}
+
+/// JSON has one kind of number, so `900.0` must do wherever `900` does.
+pub fn drop_zero_fractions(value: &mut Value) {
+    const LARGEST_EXACT: f64 = (1u64 << 53) as f64;
+    match value {
+        Value::Array(items) => items.iter_mut().for_each(drop_zero_fractions),
+        Value::Object(fields) => fields.values_mut().for_each(drop_zero_fractions),
+        _ => {
+            if let Some(whole) = value.as_f64().filter(|number| number.fract() == 0.0 && number.abs() < LARGEST_EXACT) {
+                *value = (whole as i64).into();
+            }
+        }
+    }
 }
 
 pub fn read_file(path: &str) -> Result<Value> {
@@ -47,13 +64,14 @@ pub fn object(value: Value, subject: &str) -> Result<Object> {
 
 fn likely_cause(text: &str, error: &serde_json::Error) -> &'static str {
     let line = text.split('\n').nth(error.line().saturating_sub(1)).unwrap_or_default();
-    let found = line[line.floor_char_boundary(error.column().saturating_sub(1))..].chars().next();
+    let rest = &line[line.floor_char_boundary(error.column().saturating_sub(1))..];
     let says = |words: &str| error.to_string().starts_with(words);
-    match found {
+    match rest.chars().next() {
         _ if error.is_data() => "",
         _ if error.is_eof() => "It ends early: a bracket or a quote is not closed.",
         _ if says("invalid escape") => "Write each backslash twice, or use / in paths.",
         _ if says("control character") => "Write a line break as \\n and a tab as \\t.",
+        _ if rest.starts_with("NaN") || rest.starts_with("Infinity") => "JSON has no NaN or Infinity.",
         _ if says("invalid number") => "A number has no leading zero or separator; put such a value in double quotes.",
         Some('/' | '#') => "JSON has no comments.",
         Some('\'') => "JSON takes double quotes, not single ones.",
@@ -116,9 +134,9 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_byte_order_mark_and_windows_line_ends_change_nothing() {
-        let saved = "\u{feff}{\r\n\t\"city\": \"São Paulo\"\r\n}\r\n\r\n";
-        assert_eq!(parse(saved.as_bytes(), "it").unwrap(), json!({ "city": "São Paulo" }));
+    fn a_byte_order_mark_windows_line_ends_and_zero_fractions_change_nothing() {
+        let saved = "\u{feff}{\r\n\t\"city\": \"São Paulo\", \"sizes\": [900.0, 1.5]\r\n}\r\n\r\n";
+        assert_eq!(parse(saved.as_bytes(), "it").unwrap(), json!({ "city": "São Paulo", "sizes": [900, 1.5] }));
     }
 
     #[test]

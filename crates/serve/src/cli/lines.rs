@@ -24,12 +24,14 @@ async fn answer_all(line: &Line<'_>, place: &Place<'_>) -> Result<i32, Failure> 
     if let Some(url) = line.text("url") {
         place.go_to(url, false).await?;
     }
-    let (mut input, mut status) = (BufReader::new(stdio::input()), 0);
+    let (mut input, mut status, mut number) = (BufReader::new(stdio::input()), 0, 0);
     while let Some(Some(bytes)) = line.process.stop.run_until_cancelled(stdio::read_line(&mut input)).await {
+        number += 1;
         if bytes.as_ref().is_ok_and(|bytes| bytes.trim_ascii().is_empty()) {
             continue;
         }
-        let mut request = bytes.and_then(|bytes| json::object(json::parse(&bytes, "the line")?, "the line"));
+        let subject = format!("line {number} of stdin (one whole object goes on each)");
+        let mut request = bytes.and_then(|bytes| json::object(json::parse(&bytes, &subject)?, &subject));
         let id = request.as_mut().ok().and_then(|request| request.shift_remove("id"));
         let reply = async { answer(place, request?).await }.await;
         status = match (status, reply::exit_status(&reply)) {

@@ -21,7 +21,7 @@ use tokio::sync::{mpsc, oneshot};
 
 use crate::browser::{self, Browser, Call};
 use crate::host::{Host, Progress};
-use crate::json::Object;
+use crate::json::{self, Object};
 use crate::setup::Setup;
 use crate::{Process, VERSION, stdio};
 
@@ -149,6 +149,7 @@ impl ServerHandler for Server {
         let mut arguments = request.arguments.unwrap_or_default();
         // Clients that must send every property send null for those they mean to leave out.
         arguments.retain(|_, value| !value.is_null());
+        arguments.values_mut().for_each(json::drop_zero_fractions);
         let outcome = match playwright::translate(name, &mut arguments) {
             Ok(command) => {
                 if command != "close" {

@@ -129,6 +129,8 @@ impl Daemon {
         }
         let lacking = self.charter.setup.lacks(&setup).join(", ");
         if !lacking.is_empty() {
+            // An option that is wrong in itself is the better thing to report.
+            setup.core()?;
             return Err(Code::SessionModeMismatch
                 .error(format!("the session {:?} is open with other options: {lacking}", self.charter.name))
                 .advice("Leave them out, or close the session and open it with them."));
