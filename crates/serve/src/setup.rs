@@ -41,9 +41,7 @@ impl Setup {
         }
         self.idle_timeout()?;
         options.retain(|name, _| !matches!(name.as_str(), "caps" | "idleTimeoutMs"));
-        if self.capabilities()?.contains(&Capability::Evaluate)
-            && Options::schema()["properties"].get("allowEvaluate").is_some()
-        {
+        if self.capabilities()?.contains(&Capability::Evaluate) {
             options.insert("allowEvaluate".into(), true.into());
         }
         // An agent picks the paths here, so no folder is open to it until the user names one.

@@ -24,7 +24,7 @@ fn moving() -> Vec<Command> {
         command!("resize", Changes, tabs::resize, "Resize the viewport."),
         command!("scroll", Changes, input::scroll, "Scroll the page, or the target's pane.")
             .positional(&["y", "target"])
-            .showing(Shows::Changes),
+            .showing(Shows::Page),
     ]
 }
 
