@@ -1,4 +1,5 @@
 import fs from 'node:fs';
+import { JevBrowser } from '@tontoko/jev-browser';
 import { expect, failure } from './support/fixtures.mjs';
 import { test } from './support/project.mjs';
 
@@ -178,6 +179,33 @@ test('a value that was rewritten for its field is a variable of its own', async 
   await page.setContent('<label>Born <input type=date></label>');
   const { plan } = await jev.act('Fill Born with day', { values: { day: '5 March 1990' } });
   expect(plan.code).toContain('.fill(values.dayAsEntered);');
+});
+
+test('tabs, choosers, history and assertions are exported', async ({ page, site }) => {
+  const jev = new JevBrowser({ page, captureDialogs: true });
+  site.routes['/'] = '<title>Home</title><a href=/files target=_blank>Files</a>';
+  site.routes['/files'] = `<title>Files</title><input type=file id=file hidden onchange="out.append(files[0].name)">
+    <button onclick="file.click()">Pick</button><p id=out></p><label><input type=checkbox> Keep</label>`;
+  await jev.goto(site.url);
+  await jev.act('Click Files');
+  const native = (command, args) => jev.native({ command, ...args });
+  await native('tabs', { action: 'select', index: 1 });
+  await native('reload');
+  await native('click', { target: 'button' });
+  await native('file_upload', { paths: ['LICENSE'] });
+  await native('wait_for', { text: 'LICENSE' });
+  const { id } = (await jev.snapshot()).elements.find(({ name }) => name === 'Keep');
+  await native('check', { ref: id });
+  await native('assert', { ref: id, property: 'checked' });
+  await native('tabs', { action: 'close' });
+  await native('assert', { property: 'title', expected: 'Home' });
+  const { code } = await jev.export();
+  await jev.close();
+  expect(code).toContain("getByRole('checkbox', { name: 'Keep', exact: true }).check();");
+  expect(code.match(/await expect/g), code).toHaveLength(2);
+
+  const run = (_title, body) => body({ page });
+  await new AsyncFunction('test', 'expect', code.replace(/^import .*\s+/, 'await '))(run, expect);
 });
 
 test('a password that was written out is still a variable', async ({ page, jev }) => {

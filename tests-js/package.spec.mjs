@@ -58,6 +58,12 @@ test('a release loads its addon from the platform package', async ({ newProject 
   expect((await project.node(['load.cjs'])).output).toContain(LOADED);
 });
 
+test('a build without Rust says what is missing', async ({ newProject }) => {
+  const project = newProject();
+  const { status, output } = await project.node([path.join(root, 'scripts/build.mjs')], { PATH: project.folder });
+  expect([status, output]).toEqual([1, expect.stringContaining('needs Rust')]);
+});
+
 test('the release workflow builds every platform package', () => {
   const workflow = fs.readFileSync(path.join(root, '.github/workflows/release.yml'), 'utf8');
   const built = [...workflow.matchAll(/\{ platform: ([\w-]+)/g)].map(([, name]) => name);
@@ -67,7 +73,7 @@ test('the release workflow builds every platform package', () => {
 test('no instruction lets npx fetch a package of a similar name', () => {
   const within = (folder) =>
     fs.readdirSync(path.join(root, folder), { recursive: true }).map((file) => path.join(folder, file));
-  const files = [...fs.readdirSync(root), ...['docs', 'js', 'crates'].flatMap(within)];
+  const files = [...fs.readdirSync(root), ...['docs', 'skills', 'js', 'crates'].flatMap(within)];
   const written = files.filter((file) => /\.(md|ts|rs)$/.test(file));
   const fetches =
     /\bnpx["', ]+((-y|--yes)["', ]+)?jev-browser|"npx",\s+"args": \[("-y", )?"jev-browser|npm (i|install)( -\w)? jev-browser/;

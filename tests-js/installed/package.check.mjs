@@ -40,7 +40,7 @@ test('npx jev-browser-mcp', async () => {
   const client = new Client({ name: 'check', version: '1' });
   const args = ['--no-install', 'jev-browser-mcp'];
   await client.connect(new StdioClientTransport({ command: 'npx', args, env: process.env }));
-  await client.callTool({ name: 'browser_navigate', arguments: { url } });
+  await client.callTool({ name: 'browser_goto', arguments: { url } });
   const result = await client.callTool({ name: 'browser_act', arguments: { instruction: 'Click Save' } });
   await client.close();
   expect(result.structuredContent).toMatchObject({ status: 'executed' });

@@ -98,7 +98,8 @@ impl Deed {
 
 async fn perform(control: &Control<'_>, action: Action) -> Result<()> {
     let action = Action { target: Some(control.id), ..action };
-    Box::pin(act::perform(control.op, &control.page, &action, &control.view)).await
+    let Control { op, page, view, .. } = control;
+    op.recording((page, view, &action), Box::pin(act::perform(op, page, &action, view))).await.map(drop)
 }
 
 fn literal(text: &str) -> Value {
