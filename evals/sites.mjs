@@ -34,6 +34,9 @@ const SITES = {
   roundup: () => servePython('tracker.py', fromPyPi('roundup==2.6.0')),
 };
 
+/** The ranker is never fitted on these. */
+export const HELD_OUT = ['material', 'swagger', 'sqliteweb', 'roundup'];
+
 /** Starts the named sites. No case changes a site, so there is nothing to prepare or reset. */
 export async function startSites(names = Object.keys(SITES)) {
   const [urls, stops] = [{}, []];

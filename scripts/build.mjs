@@ -3,6 +3,7 @@ import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { buildSync, transformSync } from 'esbuild';
+import { probeSource } from './probe.mjs';
 import { addonPath, root, run } from './shell.mjs';
 
 const dist = path.join(root, 'dist');
@@ -32,15 +33,6 @@ function buildAddon() {
 
 function buildJs() {
   run(process.execPath, ['scripts/generate.mjs']);
-  const [probe] = buildSync({
-    absWorkingDir: root,
-    entryPoints: ['js/probe/index.ts'],
-    bundle: true,
-    minify: true,
-    globalName: 'bundle',
-    target: 'es2022',
-    write: false,
-  }).outputFiles;
   const { exports, bin = {} } = JSON.parse(fs.readFileSync(path.join(root, 'package.json'), 'utf8'));
   const source = (output) => `js/${path.basename(output, '.js')}.ts`;
   const libraries = Object.values(exports).flatMap((entry) => entry.default ?? []);
@@ -54,7 +46,7 @@ function buildJs() {
     platform: 'node',
     target: 'node20',
     packages: 'external',
-    define: { PROBE_SOURCE: JSON.stringify(`(() => { ${probe.text}; return bundle.default; })()`) },
+    define: { PROBE_SOURCE: JSON.stringify(probeSource()) },
   };
   buildSync({ ...settings, entryPoints: [...libraries, ...Object.values(bin)].map(source) });
   run(process.execPath, ['node_modules/typescript/bin/tsc', '--noEmit', 'false', '--noCheck', '--emitDeclarationOnly']);

@@ -44,7 +44,12 @@ test('operations and targets are asked together, and only the branch taken count
   provider.answer = (_, { id }) =>
     ({ operation: 'check', check_target: 'c1' })[id] ?? { choice: 'c1', confidence: 0.1 };
   const { plan } = await hosted().act('Choose the periodic mail');
-  expect(Object.keys(provider.requests[0].body.questions)).toEqual(['operation', 'check_target', 'click_target']);
+  expect(Object.keys(provider.requests[0].body.questions)).toEqual([
+    'operation',
+    'check_target',
+    'click_target',
+    'uncheck_target',
+  ]);
   expect(plan).toMatchObject({ confidence: 0.97, decision: { usage: { requests: 1 } } });
   await expect(page.getByRole('checkbox')).toBeChecked();
 });
@@ -95,7 +100,7 @@ test('long names and rows shorten the list, not the limit', async ({ page, provi
   const rows = Array.from({ length: 200 }, (_, i) => `<tr><td>${i} ${long}<td><button>${long}</button>`).join('');
   await show(page, `<h1>${long}</h1><table>${rows}</table>`);
   provider.answer = choosing(/^r1 /);
-  expect(await hosted().observe(`Fetch ${'the very '.repeat(200)}heirloom`)).toBeNull();
+  expect(await hosted().observe(`Fetch ${`${'so'.repeat(17)} `.repeat(50)}heirloom`)).toBeNull();
   expect(provider.requests).toHaveLength(3);
   for (const { raw } of provider.requests) expect(Buffer.byteLength(raw)).toBeLessThanOrEqual(8000);
 });

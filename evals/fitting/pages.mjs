@@ -5,7 +5,7 @@ import { control, escaped, OPERATIONS } from './markup.mjs';
 import { collection } from './records.mjs';
 import { chance, labelled, WORDINGS } from './steps.mjs';
 
-const DRAWINGS = [0, 0.3, 0.15];
+const DRAWINGS = [0, 0.25, 0.1, 0];
 const REGIONS = { nav: 'nav', side: 'aside', foot: 'footer', main: 'div' };
 const BYSTANDERS =
   'Widgets Typography Partners Press Investors Roadmap Labs Glossary Brand Affiliates Layouts Components Utilities Sustainability Developers Marketplace Webinars Awards'.split(
@@ -18,9 +18,14 @@ function draw(outline, dropped, random) {
   const style = { field: random.below(4), icons: random.below(4), section: random.below(3) };
   const drawing = { random, style, cases: [], keys: 0, heading: '' };
   const keeps = () => random.next() >= dropped;
-  let html = `<header>${BYSTANDERS.filter(() => random.next() < dropped * 2)
-    .map((name) => `<a href="/${name}">${name}</a>`)
-    .join(' ')}</header><h1>${title}</h1><div>`;
+  const crowding = random.next();
+  const links = BYSTANDERS.filter(() => random.next() < crowding).map((name) => `<a href="/${name}">${name}</a>`);
+  // Menus often link to the page that is open, and so repeat what its steps are about.
+  const isLabel = lines.some((line) => split(line, '::')[0].endsWith(` ${title}`));
+  if (!isLabel && random.next() < 0.6)
+    links.push(`<a href="/here" ${random.next() < 0.7 ? 'aria-current="page"' : ''}>${title}</a>`);
+  const menu = random.pick(['nav', 'nav', 'header', 'div']);
+  let html = `<${menu}><ul>${links.map((link) => `<li>${link}</li>`).join('')}</ul></${menu}><h1>${title}</h1><div>`;
   let [region, section] = ['div', ''];
   const add = (steps, fields) => drawing.cases.push(...steps.map((step) => labelled(step, fields, random)));
   const isOnly = (label) => lines.filter((line) => split(line, '::')[0].endsWith(` ${label}`)).length === 1;
@@ -41,6 +46,19 @@ function draw(outline, dropped, random) {
           .replace('SECTION', drawing.heading);
       if (said && WORDINGS[base] && isOnly(label) && random.next() < 0.4)
         add([worded(WORDINGS[base])], { ...fields, kind: kept ? 'literal' : 'absent' });
+      const [start] = label.split(' ');
+      const isTelling =
+        start !== label &&
+        start.length > 3 &&
+        outline
+          .replace(/ ::.*|^none.*/gm, '')
+          .toLowerCase()
+          .split(start.toLowerCase()).length === 2;
+      if (isTelling && fields.op === 'click' && random.next() < 0.3)
+        add([`${random.pick(['Click', 'Press', 'Click on'])} ${start}`], {
+          ...fields,
+          kind: kept ? 'literal' : 'absent',
+        });
       if (said && WORDINGS[base] && drawing.heading && random.next() < (isOnly(label) ? 0.15 : 0.9)) {
         const step = worded(WORDINGS[base]);
         add([(step.startsWith('-') ? '-' : '') + worded(WORDINGS.section).replace('STEP', step.replace(/^-/, ''))], {
@@ -99,7 +117,7 @@ function draw(outline, dropped, random) {
   }
   return {
     group: title,
-    html: `<!doctype html><title>${title}</title><style>i,svg{display:inline-block;width:16px;height:16px}</style>${html}${section}</${region}>`,
+    html: `<!doctype html><title>${title}</title><base href="http://127.0.0.1/"><style>i,svg{display:inline-block;width:16px;height:16px}</style>${html}${section}</${region}>`,
     cases: drawing.cases,
   };
 }
@@ -113,6 +131,6 @@ export function drawnPages() {
       .slice(1),
   );
   return outlines.flatMap((outline) =>
-    DRAWINGS.map((dropped) => draw(outline, dropped, chance(`${dropped} ${outline}`))),
+    DRAWINGS.map((dropped, at) => draw(outline, dropped, chance(`${at} ${outline}`))),
   );
 }

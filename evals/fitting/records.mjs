@@ -18,7 +18,8 @@ const CLICKS = [
   'Hit "LABEL" on {}',
   'Use the LABEL link beside {}',
 ];
-const OPENS = ['Open {}', 'View {}', 'Show me {}', 'Go to {}', 'Look at the details of {}', 'Click on {}'];
+const UNOFFERED = ['Block', 'Print', 'Duplicate', 'Export', 'Translate', 'Lock', 'Merge', 'Verify', 'Publish', 'Unpin'];
+const OPENS = ['Open {}', 'View {}', 'Show me {}', 'Go to {}', 'Look at {}', 'Click on {}'];
 const TICKS = ['Select {}', 'Tick {}', 'Check the box for {}', 'Mark the checkbox next to {}', 'Check {}'];
 const SORTS = [
   'Sort by COLUMN',
@@ -128,16 +129,20 @@ export function collection(form, heading, lines, drawing) {
     return column(
       wordings,
       kind === 'text' ? 'fill' : 'click',
-      (key) => control(kind, label, key, style),
+      (key, row) => control(kind, isPlain && style.field === 3 ? `${label} ${row[0]}` : label, key, style),
       isPlain && label,
     );
   });
   const names = has('open')
     ? column(OPENS, 'click', (key, row) => control('link', row[0], key, style))
     : rows.map((row) => escaped(row[0]));
+  if (has('open'))
+    add(`${random.pick(UNOFFERED)} ${byContent(random.pick(rows))}`, { op: 'click', kind: 'absent', target: null });
   const box = (key, label) =>
     `<input type="checkbox" data-case="${key}" ${style.field % 2 ? `aria-label="${label}"` : ''}>`;
-  const ticks = has('tick') ? column(TICKS, 'check', (key) => box(key, 'Select row')) : undefined;
+  const ticks = has('tick')
+    ? column(after('tick')[0] ? split(after('tick')[0].slice(1), ';') : TICKS, 'check', (key) => box(key, 'Select row'))
+    : undefined;
 
   const headers = columns.map((name, at) => {
     if (!has('sort')) return name;

@@ -66,7 +66,7 @@ export const WORDINGS = {
   section: [
     'STEP in the SECTION section',
     'Under SECTION, STEP',
-    'STEP under "SECTION"',
+    'STEP under SECTION',
     'In the SECTION panel, STEP',
     'STEP in SECTION',
     'STEP on the SECTION card',
@@ -84,7 +84,7 @@ export function chance(seed) {
 /** A case from a step. `{name}` is a caller's value, `<text>` and `"text"` are typed as they stand, and `-` unticks. */
 export function labelled(step, fields, random) {
   const [, name] = step.match(/\{(\w+)\}/) ?? [];
-  const [, plain, quoted] = step.match(/<(.+)>|["「](.+)["」]/) ?? [];
+  const [, plain, quoted] = step.match(/<(.+?)>|["「](.+?)["」]/) ?? [];
   const values = name && { [name]: 'Quill-73', ...(random.next() < 0.2 && { unrelated: 'Reed-19' }) };
   const instruction = step.replace(/^-|[{}<>]/g, '');
   const value = fields.op === 'fill' ? (values?.[name] ?? plain ?? quoted) : fields.value;

@@ -1,11 +1,12 @@
 //! The judge that needs no key: a fitted ranker for steps, and guarded entailment for comparisons.
 
+pub mod action;
 pub mod choice;
 pub mod compare;
 pub mod source;
 
 use async_trait::async_trait;
-use jev_judge::{Inquiry, Judge, JudgeError, Question, Tier, Verdict};
+use jev_judge::{Inquiry, Judge, JudgeError, Question, Verdict};
 
 pub struct EmbeddedJudge;
 
@@ -27,7 +28,7 @@ impl Judge for EmbeddedJudge {
         let mut verdicts = Vec::with_capacity(questions.len());
         for question in questions {
             verdicts.push(match question {
-                Question::Action(_) => Verdict::unsure(Tier::Embedded),
+                Question::Action(question) => action::decide(question).await,
                 Question::Meaning(_) => compared.next().expect("each comparison has a verdict"),
                 Question::Source(_) => sourced.next().expect("each source question has a verdict"),
             });

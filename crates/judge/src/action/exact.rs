@@ -1,6 +1,6 @@
 //! The exact tier: a step that names its target literally is settled by code.
 
-use jev_language::instruction::{Intent, Phrase, Reading, Step};
+use jev_language::instruction::{Intent, Origin, Phrase, Reading, Step};
 use jev_page::{ControlKind, Flags, NodeId, Page};
 
 use super::fit::direction_of;
@@ -16,6 +16,17 @@ pub enum Exact {
     Refused(NodeId, Misfit),
     /// Nothing bears the name.
     Nothing,
+}
+
+impl Exact {
+    /// Whether the judges should still be asked: the name may only say where the target is, or an option may be reworded.
+    pub fn leaves_room(&self, page: &Page) -> bool {
+        match self {
+            Exact::Refused(id, Misfit::NoSuchOption(_) | Misfit::NoValue(_)) if !page.is_control(*id) => true,
+            Exact::Refused(_, Misfit::NoSuchOption(value)) => matches!(value.origin, Origin::Plain | Origin::Described),
+            other => *other == Exact::Nothing,
+        }
+    }
 }
 
 /// Orders the ways in which a step fits; the least wins, and a tie is ambiguous.
@@ -140,12 +151,12 @@ fn unnamed(page: &Page, reading: &Reading) -> Vec<Found> {
 
 /// Whether plain words may go on to say where to search, as in `search for lamps in the catalogue`.
 fn has_place(reading: &Reading) -> bool {
-    let plain = reading.value.iter().filter(|value| value.origin == jev_language::instruction::Origin::Plain);
+    let plain = reading.value.iter().filter(|value| value.origin == Origin::Plain);
     plain.flat_map(|value| value.text.split(' ')).any(|word| matches!(word, "in" | "using" | "on" | "under"))
 }
 
 /// Whether two actions do the same: on one element, on a wrapper and its content, or through links to one address.
-fn is_same(page: &Page, one: &Action, other: &Action) -> bool {
+pub(super) fn is_same(page: &Page, one: &Action, other: &Action) -> bool {
     let (Some(a), Some(b)) = (one.target, other.target) else { return one == other };
     let leads_somewhere = |id: NodeId| {
         page[id].attribute("href").is_some_and(|href| {
@@ -156,7 +167,9 @@ fn is_same(page: &Page, one: &Action, other: &Action) -> bool {
         || [a, b].iter().any(|&id| page.closest(id, |node| node.role == "row").is_none());
     let same_link = one.kind == ActionKind::Click
         && leads_somewhere(a)
-        && page.link_target(a) == page.link_target(b)
+        && page[a].attribute("href").is_some_and(|href| {
+            page.link_target(a).map_or(Some(href) == page[b].attribute("href"), |url| Some(url) == page.link_target(b))
+        })
         && in_one_record;
     let fields_in = |id: NodeId| page.controls_in(id).iter().filter(|&&inner| page.is_field(inner)).count();
     let nested = (page.contains(a, b) || page.contains(b, a))

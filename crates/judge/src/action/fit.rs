@@ -54,6 +54,14 @@ fn fit_enabled(page: &Page, reading: &Reading, id: NodeId) -> Result<Action, Mis
         (Intent::Expand | Intent::Collapse, Control::Pressable | Control::Combobox) => {
             let says_its_state =
                 std::iter::once(id).chain(page.ancestors(id).take(2)).find(|&outer| page.expanded(outer).is_some());
+            // A link to another page folds nothing.
+            if says_its_state.is_none()
+                && page[id]
+                    .attribute("href")
+                    .is_some_and(|href| !href.contains('#') && !href.starts_with("javascript:") && !href.is_empty())
+            {
+                return Err(Misfit::Unfit);
+            }
             Ok(Action {
                 state: Some(reading.intent == Intent::Expand),
                 ..Action::new(ActionKind::Click, says_its_state.or(Some(id)))

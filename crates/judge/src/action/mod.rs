@@ -1,20 +1,27 @@
 //! Deciding what a step does: the exact tier, and the question that goes to judges when that finds nothing.
 
+mod candidates;
+mod evidence;
 mod exact;
 mod fit;
 mod names;
 mod options;
 mod question;
+mod veto;
+mod wording;
 
 use jev_language::instruction::Value;
 use jev_page::NodeId;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+pub use evidence::{Evidence, Survey};
 pub use exact::{Exact, exact};
 pub use fit::{Misfit, fit, switch_position};
 pub use options::{OptionMatch, match_option, match_suggestion};
 pub use question::ActionQuestion;
+pub use veto::Veto;
+pub use wording::{Given, Terms, Wording};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]

@@ -4,7 +4,7 @@ mod phrase;
 mod tables;
 
 pub use phrase::{DISTANT, Mention, Phrase, RELATED, SAME, SYNONYM};
-use tables::{AUTOCOMPLETE, DETERMINERS, FILLERS, ICONS, LEXICON, ROOTS};
+use tables::{AUTOCOMPLETE, CUES, DETERMINERS, FILLERS, ICONS, LEXICON, ROOTS};
 
 use crate::words::{identifier_words, stem, words};
 
@@ -18,6 +18,16 @@ impl Concept {
         LEXICON.names[usize::from(self.0)]
     }
 
+    /// Whether it is something to do, rather than a thing or a state.
+    pub fn is_action(self) -> bool {
+        usize::from(self.0) < LEXICON.actions
+    }
+
+    /// The roots of the single words that stand for it.
+    pub fn synonyms(self) -> &'static [String] {
+        &LEXICON.synonyms[usize::from(self.0)]
+    }
+
     pub fn opposes(self, other: Concept) -> bool {
         LEXICON.opposites.contains(&(self, other))
     }
@@ -25,6 +35,32 @@ impl Concept {
     pub fn is_sibling_of(self, other: Concept) -> bool {
         LEXICON.siblings.contains(&(self, other))
     }
+}
+
+/// A part that a word plays in a step; `data/cues.txt` lists the words.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Cue {
+    Clicking,
+    /// A verb that fits any target: "open", "use".
+    Pointing,
+    Typing,
+    Ticking,
+    /// Asks for something to be off.
+    Refusing,
+    Negating,
+    /// A kind of control.
+    Role,
+    /// A kind of container.
+    Place,
+    /// Starts the words that say where a target is.
+    Placing,
+    /// Takes a number as its position: "row 3".
+    Numbered,
+    /// A span of time, which an ordinal dates rather than counts.
+    Period,
+    /// Starts a second step.
+    Continuing,
 }
 
 /// A folded word and the root it is compared by.
@@ -38,6 +74,10 @@ pub struct Term {
 impl Term {
     pub fn new(word: String) -> Self {
         Self { root: root(&word), filler: is_filler(&word), word }
+    }
+
+    pub fn is(&self, cue: Cue) -> bool {
+        CUES.contains(&(cue, self.word.as_str()))
     }
 }
 
@@ -80,8 +120,12 @@ pub fn opposed(a: &str, b: &str) -> bool {
 }
 
 /// What an icon says, from its name or class: `fa-trash-alt` gives "delete". The longest known run of words decides.
+/// Several meanings are joined by " / ".
 pub fn icon_meaning(name: &str) -> Option<&'static str> {
     let words = identifier_words(name);
+    if words.is_empty() {
+        return ICONS.get(name.trim()).copied();
+    }
     (1..=words.len().min(4))
         .rev()
         .find_map(|length| words.windows(length).find_map(|run| ICONS.get(run.join(" ").as_str()).copied()))

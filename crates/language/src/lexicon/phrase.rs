@@ -62,6 +62,10 @@ impl Phrase {
                 }
             }
         }
+        // "To" names the recipient as a label of its own, but not as a word in a sentence.
+        if terms.iter().any(|term| !term.filler) {
+            mentions.iter_mut().for_each(|mention| mention.close &= mention.terms.iter().any(|&at| !terms[at].filler));
+        }
         let mut longest = vec![0; terms.len()];
         for mention in mentions.iter().filter(|mention| mention.close) {
             mention.terms.iter().for_each(|&at| longest[at] = mention.terms.len().max(longest[at]));

@@ -3,8 +3,10 @@
 use std::sync::LazyLock;
 
 use rustc_hash::{FxHashMap, FxHashSet};
+use serde::Deserialize;
+use serde::de::value::{Error, StrDeserializer};
 
-use super::{Concept, terms};
+use super::{Concept, Cue, terms};
 
 const CONCEPTS: [&str; 4] = [
     include_str!("data/actions.txt"),
@@ -44,6 +46,10 @@ pub static DETERMINERS: Set = LazyLock::new(|| lines(FILLER_FILE).take(1).flat_m
 #[derive(Default)]
 pub struct Concepts {
     pub names: Vec<&'static str>,
+    /// How many concepts are actions; they come first.
+    pub actions: usize,
+    /// For each concept, the roots of the single words that stand for it.
+    pub synonyms: Vec<Vec<String>>,
     /// From a term's roots, joined by spaces, to its concepts and whether it stands for each. A term's beginnings are
     /// keys too, so that a search knows when to stop.
     pub senses: FxHashMap<String, Vec<(Concept, bool)>>,
@@ -52,7 +58,7 @@ pub struct Concepts {
 }
 
 pub static LEXICON: LazyLock<Concepts> = LazyLock::new(|| {
-    let mut lexicon = Concepts::default();
+    let mut lexicon = Concepts { actions: lines(CONCEPTS[0]).count(), ..Concepts::default() };
     for line in CONCEPTS.into_iter().flat_map(lines) {
         lexicon.define(line);
     }
@@ -66,16 +72,19 @@ impl Concepts {
         let concept = Concept(self.names.len() as u16);
         let (close, loose) = line.split_once('|').unwrap_or((line, ""));
         self.names.extend(items(close, ',').next());
+        let mut synonyms = Vec::new();
         for (term, is_close) in items(close, ',').map(|t| (t, true)).chain(items(loose, ',').map(|t| (t, false))) {
             let key = terms(term).into_iter().map(|term| term.root).collect::<Vec<_>>().join(" ");
             for (end, _) in key.match_indices(' ') {
                 self.senses.entry(key[..end].to_owned()).or_default();
             }
+            synonyms.extend((is_close && !key.contains(' ')).then(|| key.clone()));
             let senses = self.senses.entry(key).or_default();
             if senses.iter().all(|(known, _)| *known != concept) {
                 senses.push((concept, is_close));
             }
         }
+        self.synonyms.push(synonyms);
         concept
     }
 
@@ -98,4 +107,15 @@ impl Concepts {
 /// The roots of words that only look as if a prefix reversed them.
 pub static UNPREFIXED: LazyLock<FxHashSet<String>> = LazyLock::new(|| {
     lines(include_str!("data/unprefixed.txt")).flat_map(|line| items(line, ' ')).map(super::root).collect()
+});
+
+pub static CUES: LazyLock<FxHashSet<(Cue, &'static str)>> = LazyLock::new(|| {
+    let read = |line: &'static str| {
+        let (name, words) = line.split_once(':')?;
+        let cue = Cue::deserialize(StrDeserializer::<Error>::new(name)).ok()?;
+        Some(items(words, ' ').map(move |word| (cue, word)))
+    };
+    lines(include_str!("data/cues.txt"))
+        .flat_map(|line| read(line).unwrap_or_else(|| panic!("bad cue: {line}")))
+        .collect()
 });

@@ -29,6 +29,7 @@ pub async fn resolve(op: &Operation, page: &Arc<Page>, step: &Arc<Step>) -> Resu
 
 fn literally(op: &Operation, page: &Page, step: &Step) -> Option<Resolution> {
     Some(match exact(page, step) {
+        open if open.leaves_room(page) => return None,
         Exact::Found(action) => Resolution::Act(action.into(), Verdict::exact(Outcome::Picked(0))),
         Exact::Ambiguous(actions) => {
             Resolution::Decline(refusal::ambiguous(op, page, step, &actions.iter().collect::<Vec<_>>()))
@@ -39,13 +40,15 @@ fn literally(op: &Operation, page: &Page, step: &Step) -> Option<Resolution> {
 }
 
 async fn by_judges(op: &Operation, page: &Arc<Page>, step: &Arc<Step>) -> Result<Resolution> {
-    let questions = [Question::Action(ActionQuestion::new(Arc::clone(page), Arc::clone(step)))];
+    let literal = exact(page, step);
+    let questions = [Question::Action(ActionQuestion::new(Arc::clone(page), Arc::clone(step)).after(&literal))];
     let verdict = op.decide(&questions).await?.remove(0);
     #[allow(irrefutable_let_patterns)]
     let [Question::Action(question)] = &questions else { unreachable!() };
-    Ok(match verdict.picked() {
-        Some(index) => Resolution::Act(question.candidates[index].clone().into(), verdict),
-        None => Resolution::Decline(refusal::undecided(op, question, &verdict)),
+    Ok(match (verdict.picked(), literal) {
+        (Some(index), _) => Resolution::Act(question.candidates[index].clone().into(), verdict),
+        (None, Exact::Refused(id, misfit)) => Resolution::Decline(refusal::misfit(op, page, id, &misfit)),
+        (None, _) => Resolution::Decline(refusal::undecided(op, question, &verdict)),
     })
 }
 
