@@ -5,6 +5,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use jev_embedded::action::meaning::Comparison;
+use jev_embedded::action::table::Table;
 use jev_embedded::action::{features, pool};
 use jev_judge::action::{Action, ActionKind, ActionQuestion, Exact, exact};
 use jev_language::instruction::{Step, Value};
@@ -43,8 +44,8 @@ pub struct Case {
     pub question: ActionQuestion,
     pub pool: Vec<usize>,
     pub right: Vec<bool>,
-    pub by_words: Vec<Vec<f32>>,
-    pub by_meaning: Vec<Vec<f32>>,
+    pub by_words: Table,
+    pub by_meaning: Table,
 }
 
 impl Label {

@@ -10,6 +10,7 @@ use std::path::Path;
 
 use cases::Case;
 use jev_embedded::action::Weights;
+use jev_embedded::action::table::Table;
 use report::Report;
 use train::Lesson;
 
@@ -25,11 +26,17 @@ fn fit<'a>(cases: impl Iterator<Item = &'a Case>) -> Weights {
     // A case whose answer is not in the pool would teach "none" for a step that has an answer.
     let teaches = |case: &&Case| case.exact.is_none() && (case.label.mark.is_none() || case.right.contains(&true));
     let cases: Vec<(&Case, f32)> = cases.filter(teaches).filter_map(|case| Some((case, weight(case)?))).collect();
-    let committee = |rows: fn(&Case) -> &[Vec<f32>]| {
+    let committee = |table: fn(&Case) -> &Table| {
+        let effects = cases
+            .iter()
+            .map(|(case, _)| &table(case).effects)
+            .find(|effects| !effects.is_empty())
+            .expect("some case has candidates");
         train::committee(
+            effects,
             &cases
                 .iter()
-                .map(|&(case, weight)| Lesson { rows: rows(case), right: &case.right, weight })
+                .map(|&(case, weight)| Lesson { rows: &table(case).rows, right: &case.right, weight })
                 .collect::<Vec<_>>(),
         )
     };

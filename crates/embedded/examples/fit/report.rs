@@ -28,8 +28,10 @@ impl<'a> Report<'a> {
 
     pub fn add(&mut self, case: &Case, weights: &Weights) {
         let Case { question, pool, label, .. } = case;
-        let (by_words, by_meaning) =
-            (weights.by_words.probabilities(&case.by_words), weights.by_meaning.probabilities(&case.by_meaning));
+        let (by_words, by_meaning) = (
+            weights.by_words.probabilities(&case.by_words.rows),
+            weights.by_meaning.probabilities(&case.by_meaning.rows),
+        );
         let early = conclude_early(question, pool, &by_words);
         let decide = |probabilities: &[f32], sure: f64| -> Option<Action> {
             let outcome = if early.outcome == Outcome::Unsure {

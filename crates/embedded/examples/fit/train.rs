@@ -1,10 +1,11 @@
 //! Fits networks by minimising the log loss of the right answer, with Adam.
 
 use jev_embedded::action::network::{Committee, Network};
+use jev_embedded::action::table::Effect;
 
 const NETWORKS: u64 = 4;
-const UNITS: usize = 24;
-const EPOCHS: usize = 14;
+const UNITS: usize = 16;
+const EPOCHS: usize = 12;
 const BATCH: usize = 16;
 const RATE: f32 = 0.006;
 const DECAY: f32 = 0.03;
@@ -19,14 +20,20 @@ pub struct Lesson<'a> {
     pub weight: f32,
 }
 
-pub fn committee(lessons: &[Lesson]) -> Committee {
-    Committee { networks: (0..NETWORKS).map(|seed| network(lessons, fastrand::Rng::with_seed(seed))).collect() }
+pub fn committee(effects: &[Effect], lessons: &[Lesson]) -> Committee {
+    Committee {
+        networks: (0..NETWORKS).map(|seed| network(effects, lessons, fastrand::Rng::with_seed(seed))).collect(),
+    }
 }
 
-fn network(lessons: &[Lesson], mut random: fastrand::Rng) -> Network {
-    let width = lessons.iter().find_map(|lesson| lesson.rows.first()).map_or(0, Vec::len) + 2;
+fn network(effects: &[Effect], lessons: &[Lesson], mut random: fastrand::Rng) -> Network {
+    let width = effects.len() + 2;
     let mut network =
-        Network { units: (0..UNITS).map(|_| (0..width).map(|_| (random.f32() - 0.5) * 0.4).collect()).collect() };
+        Network { units: (0..UNITS).map(|_| (0..width).map(|_| (random.f32() - 0.5) * 0.3).collect()).collect() };
+    for (at, unit) in network.units.iter_mut().enumerate() {
+        unit[width - 1] = 0.2 * direction(at);
+    }
+    constrain(&mut network, effects);
     let zeros = vec![vec![0.0; width]; UNITS];
     let (mut means, mut squares, mut steps) = (zeros.clone(), zeros.clone(), 0);
     let mut contested: Vec<(Vec<Vec<f32>>, Vec<bool>, f32)> = Vec::new();
@@ -51,10 +58,32 @@ fn network(lessons: &[Lesson], mut random: fastrand::Rng) -> Network {
                 *square = 0.999 * *square + 0.001 * slope * slope + 1e-12;
                 *weight -= rate * (*mean / mean_bias / ((*square / square_bias).sqrt() + 1e-3) + DECAY * *weight);
             }
+            constrain(&mut network, effects);
         }
     }
     network.units.iter_mut().flatten().for_each(|weight| *weight = (*weight * 1e3).round() / 1e3);
     network
+}
+
+/// Even units raise a score and odd ones lower it.
+fn direction(unit: usize) -> f32 {
+    if unit.is_multiple_of(2) { 1.0 } else { -1.0 }
+}
+
+/// Zeroes every weight through which a feature would move the score against its effect.
+fn constrain(network: &mut Network, effects: &[Effect]) {
+    for (at, unit) in network.units.iter_mut().enumerate() {
+        for (weight, effect) in unit.iter_mut().zip(effects.iter().chain(&[Effect::Any, Effect::Helps])) {
+            let sign = match effect {
+                Effect::Decides | Effect::Helps => 1.0,
+                Effect::Harms => -1.0,
+                Effect::Any => 0.0,
+            };
+            if *weight * sign * direction(at) < 0.0 {
+                *weight = 0.0;
+            }
+        }
+    }
 }
 
 /// A lesson cut down to its right answers and their closest rivals.

@@ -7,7 +7,7 @@ use jev_language::instruction::Origin;
 use jev_language::words::identifier_words;
 use jev_page::{ControlKind, clip};
 
-use super::features::add_leads;
+use super::table::{Effect, Table};
 
 /// How many of the pool's first candidates have their titles read too.
 const TITLED: usize = 24;
@@ -80,21 +80,20 @@ impl Comparison {
         Comparison { texts, words, candidates }
     }
 
-    /// Appends to the pool's rows. `vectors` are those of [`Self::texts`].
-    pub fn extend(&self, rows: &mut [Vec<f32>], question: &ActionQuestion, pool: &[usize], vectors: &[&[f32]]) {
-        let first = rows.first().map_or(0, Vec::len);
-        for ((row, texts), &index) in rows.iter_mut().zip(&self.candidates).zip(pool) {
-            row.extend(self.similarities(texts, &question.survey.evidence[index], vectors));
-        }
-        add_leads(rows, first..first + 4, |at| pool[at], question);
-        // Twins share a name, so the lead over the next name says what the lead over the next control cannot.
-        let closeness: Vec<(usize, f32)> =
-            rows.iter().zip(&self.candidates).map(|(row, texts)| (texts.name, row[first] + row[first + 1])).collect();
-        for (row, &(name, own)) in rows.iter_mut().zip(&closeness) {
-            row.push(
-                own - closeness.iter().filter(|(other, _)| *other != name).map(|&(_, close)| close).fold(0.0, f32::max),
-            );
-        }
+    /// Adds its columns to the pool's table. `vectors` are those of [`Self::texts`].
+    pub fn extend(&self, table: &mut Table, question: &ActionQuestion, pool: &[usize], vectors: &[&[f32]]) {
+        let similarities =
+            |(texts, &index): (&Texts, &usize)| self.similarities(texts, &question.survey.evidence[index], vectors);
+        let all: Vec<[f32; 11]> = self.candidates.iter().zip(pool).map(similarities).collect();
+        let closeness = |at: usize| all[at][0] + all[at][1];
+        table.extend(question, pool, |at, row| {
+            let [step, gist, explained, in_full, rest @ ..] = all[at];
+            // Twins share a name, so the lead over the next name says what the lead over the next control cannot.
+            let others = (0..pool.len()).filter(|&other| self.candidates[other].name != self.candidates[at].name);
+            row.add(Effect::Decides, [step, gist, explained, in_full].map(|similarity| 2.0 * similarity));
+            row.add(Effect::Helps, rest);
+            row.add(Effect::Helps, [2.0 * (closeness(at) - others.map(closeness).fold(0.0, f32::max))]);
+        });
     }
 
     fn similarities(&self, texts: &Texts, evidence: &Evidence, vectors: &[&[f32]]) -> [f32; 11] {

@@ -3,14 +3,16 @@
 pub mod features;
 pub mod meaning;
 pub mod network;
+pub mod table;
 
 use std::collections::HashSet;
 use std::sync::LazyLock;
 
-use jev_judge::action::ActionQuestion;
+use jev_judge::action::{ActionKind, ActionQuestion, Evidence};
 use jev_judge::{Outcome, Ranked, Tier, Verdict};
 use jev_language::lexicon::{RELATED, SYNONYM};
 use jev_models::{Embedding, SIMILARITY};
+use jev_page::{Checked, Flags};
 use serde::{Deserialize, Serialize};
 
 use meaning::Comparison;
@@ -24,7 +26,7 @@ const RANKED: usize = 6;
 /// Words alone settle a step at this probability, and no model is loaded.
 const SURE_BY_WORDS: f64 = 0.95;
 /// The probability that an action needs when all the evidence is in.
-pub const SURE: f64 = 0.8;
+pub const SURE: f64 = 0.7;
 /// What it needs instead if it sends, buys or deletes and the step has no word for that, or names another object.
 const SURE_IF_GRAVE: f64 = 0.95;
 
@@ -40,8 +42,8 @@ static WEIGHTS: LazyLock<Weights> =
 
 pub async fn decide(question: &ActionQuestion) -> Verdict {
     let pool = pool(question);
-    let mut rows = features::lexical(question, &pool);
-    let by_words = WEIGHTS.by_words.probabilities(&rows);
+    let mut table = features::lexical(question, &pool);
+    let by_words = WEIGHTS.by_words.probabilities(&table.rows);
     let mut verdict = conclude_early(question, &pool, &by_words);
     if verdict.outcome != Outcome::Unsure || pool.is_empty() {
         return verdict;
@@ -50,8 +52,13 @@ pub async fn decide(question: &ActionQuestion) -> Verdict {
     let embedded = async { jev_models::embedder().await?.embed(&comparison.texts).await };
     let probabilities = match embedded.await {
         Ok(vectors) => {
-            comparison.extend(&mut rows, question, &pool, &vectors.iter().map(Embedding::as_slice).collect::<Vec<_>>());
-            let by_meaning = WEIGHTS.by_meaning.probabilities(&rows);
+            comparison.extend(
+                &mut table,
+                question,
+                &pool,
+                &vectors.iter().map(Embedding::as_slice).collect::<Vec<_>>(),
+            );
+            let by_meaning = WEIGHTS.by_meaning.probabilities(&table.rows);
             verdict =
                 Verdict { models: vec![SIMILARITY.name.to_owned()], ..conclude(question, &pool, &by_meaning, SURE) };
             by_meaning
@@ -93,8 +100,12 @@ pub fn conclude_early(question: &ActionQuestion, pool: &[usize], probabilities: 
 
 /// The verdict that some probabilities over the pool come to, when an action needs `sure`.
 pub fn conclude(question: &ActionQuestion, pool: &[usize], probabilities: &[f32], sure: f64) -> Verdict {
-    let ranked = |at: usize| Ranked { index: pool[at], probability: probabilities[at].into() };
-    let order: Vec<Ranked> = by_probability(probabilities).into_iter().map(ranked).collect();
+    // Code has done the counting, so what stands elsewhere than the ordinal says takes no share.
+    let is_counted_out = |at: &usize| question.survey.evidence[pool[*at]].position.missed;
+    let rest = 1.0 - (0..pool.len()).filter(is_counted_out).map(|at| f64::from(probabilities[at])).sum::<f64>();
+    let ranked = |at: usize| Ranked { index: pool[at], probability: f64::from(probabilities[at]) / rest.max(0.25) };
+    let order: Vec<Ranked> =
+        by_probability(probabilities).into_iter().filter(|at| !is_counted_out(at)).map(ranked).collect();
     let Some(best) = order.first().map(|best| best.index) else { return Verdict::unsure(Tier::Embedded) };
     let mass = |of: &dyn Fn(usize) -> bool| {
         order.iter().filter(|ranked| of(ranked.index)).map(|ranked| ranked.probability).sum::<f64>().min(1.0)
@@ -109,9 +120,14 @@ pub fn conclude(question: &ActionQuestion, pool: &[usize], probabilities: &[f32]
     let is_guess = naming.said < SYNONYM
         && question.step.text.contains(|c: char| c.is_alphabetic() && c > '\u{24F}')
         && !naming.quoted_whole;
+    let is_on = question.page.checked(evidence.subject) == Some(Checked::Yes);
+    let is_so_already =
+        matches!((question.candidates[best].kind, is_on), (ActionKind::Check, true) | (ActionKind::Uncheck, false));
+    // A step that seems to ask for what is so already has more likely been misread.
+    let changes_nothing = is_so_already && !has_no_other_words(question, best);
     let twins: Vec<Ranked> = order.iter().copied().filter(|ranked| is_twin(ranked.index)).collect();
     let (outcome, confidence, ranking) = match twins.len() {
-        _ if is_guess || evidence.position.missed || question.veto(best).is_some() => {
+        _ if is_guess || changes_nothing || question.veto(best).is_some() => {
             (Outcome::Unsure, 0.0, &order[..order.len().min(RANKED)])
         }
         1 if mass(&is_same) >= needed => (Outcome::Picked(best), mass(&is_same), &order[..order.len().min(RANKED)]),
@@ -126,7 +142,7 @@ pub fn conclude(question: &ActionQuestion, pool: &[usize], probabilities: &[f32]
 /// Whether two records' controls have one name and the step says nothing that tells them apart.
 fn are_indistinguishable(question: &ActionQuestion, one: usize, other: usize) -> bool {
     let (a, b) = (&question.survey.evidence[one], &question.survey.evidence[other]);
-    let told = |evidence: &jev_judge::action::Evidence| {
+    let told = |evidence: &Evidence| {
         let around = &evidence.around;
         (
             around.near | around.titles | around.beside,
@@ -137,7 +153,7 @@ fn are_indistinguishable(question: &ActionQuestion, one: usize, other: usize) ->
         )
     };
     let is_by_title = a.around.nearest_title != b.around.nearest_title && !has_no_other_words(question, one);
-    let is_unseen = question.page[b.subject].is(jev_page::Flags::CLIPPED | jev_page::Flags::ARIA_HIDDEN);
+    let is_unseen = question.page[b.subject].is(Flags::CLIPPED | Flags::ARIA_HIDDEN);
     let is_like = a.twin_group == b.twin_group
         && a.name == b.name
         && question.candidates[one].kind == question.candidates[other].kind;

@@ -31,11 +31,11 @@ pub(super) fn enumerate(page: &Page, step: &Step, wording: &Wording) -> Vec<Acti
 
     let mut candidates: Vec<Action> = Vec::new();
     for id in page.controls().filter(|&id| !page.is_blocked(id)) {
-        // A wrapper that only listens is the control inside it.
+        // A wrapper that only listens stands for the controls inside it.
         if page[id].role != "row"
             && !page[id].has_role(&["button", "link"])
             && page.kind(id) == ControlKind::Pressable
-            && matches!(page.controls_in(id), [only] if page.text_count(*only) == page.text_count(id))
+            && is_wrapper(page, id)
         {
             continue;
         }
@@ -105,6 +105,14 @@ pub(super) fn enumerate(page: &Page, step: &Step, wording: &Wording) -> Vec<Acti
         }
     }
     candidates
+}
+
+fn is_wrapper(page: &Page, id: NodeId) -> bool {
+    match page.controls_in(id) {
+        [] => false,
+        [only] => page.text_count(*only) == page.text_count(id),
+        _ => !page.is_record(id),
+    }
 }
 
 fn is_given(reading: &Reading) -> bool {

@@ -172,6 +172,15 @@ fn in_group(page: &Page, intent: Intent, value: &Value, group: NodeId) -> Result
     if choices.is_empty() {
         let mut fields = members.iter().filter(|&&id| page.is_field(id) || members.len() == 1);
         let only = fields.next().filter(|_| fields.next().is_none()).ok_or(Misfit::Unfit)?;
+        // "Click Save under Search" chooses nothing in a plain text field.
+        if intent == Intent::Select
+            && page.kind(*only) == ControlKind::Text
+            && !page.is_read_only(*only)
+            && !page.takes_date(*only)
+            && members.len() > 1
+        {
+            return Err(Misfit::Unfit);
+        }
         return with_value(page, intent, value, *only);
     }
     let intent = if intent == Intent::Deselect { Intent::Deselect } else { Intent::Select };

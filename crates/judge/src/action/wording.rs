@@ -145,7 +145,9 @@ impl Wording {
                 .start
                 .checked_sub(1)
                 .filter(|&before| terms[before].is(Cue::Numbered) && terms[run.start].root.parse::<u8>().is_ok());
-            let noun = numbered.or((run.end..terms.len()).take_while(|&at| !terms[at].filler).take(3).last());
+            let is_kind = |at: usize| terms[at].is(Cue::Role) || terms[at].is(Cue::Place);
+            let goes_on = |&at: &usize| !terms[at].filler && (at == run.end || is_kind(at) || !is_kind(at - 1));
+            let noun = numbered.or((run.end..terms.len()).take_while(goes_on).take(3).last());
             Counting { ordinal, terms: set_of(run), noun }
         };
         // Nor does it in "put these first", or "last" in "the last two weeks".
@@ -260,6 +262,8 @@ fn split(step: &Step, all: &[Token]) -> (Vec<Term>, Vec<Word>) {
             // "Next to" says where, and is no name of a button.
             let says_where = term.word == "next" && all.get(at + 1).is_some_and(|next| next.word == "to");
             term.filler |= says_where;
+            // "Like" is a verb of its own, except in "I would like".
+            term.filler &= !(at == 0 && term.word == "like");
             let is_generic = !(is_quoted || capitalised && term.is(Cue::Pointing))
                 && [Cue::Pointing, Cue::Role, Cue::Place, Cue::Negating].iter().any(|&cue| term.is(cue));
             let weight = if term.filler {

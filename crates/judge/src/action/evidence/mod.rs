@@ -45,6 +45,8 @@ pub struct Evidence {
     pub rivals: Terms,
     /// The terms that it lacks and that name another control of its record.
     pub neighbours: Terms,
+    /// A twin is named more exactly by its record or title.
+    pub outmatched: bool,
 }
 
 /// The evidence for each candidate, and what the page as a whole says.
@@ -150,6 +152,7 @@ pub(super) fn survey(page: &Page, wording: &Wording, candidates: &[Action]) -> S
             given,
             rivals: 0,
             neighbours: 0,
+            outmatched: false,
         });
     }
     position::place(page, wording, &sightings, &mut evidence);
@@ -177,6 +180,11 @@ fn mark_rivals(page: &Page, wording: &Wording, all: &mut [Evidence]) {
             .and_then(|record| page[record].parent)
     };
     let (mut of_twins, mut of_lists): (FxHashMap<usize, Terms>, FxHashMap<NodeId, Terms>) = Default::default();
+    let exactness = |evidence: &Evidence| {
+        let (around, own) = (&evidence.around, evidence.named_terms());
+        ((around.near_whole | around.titles_whole) & !own).count_ones() + (around.title & !own).count_ones()
+    };
+    let mut most_exact: FxHashMap<usize, u32> = FxHashMap::default();
     let mut of_records: FxHashMap<NodeId, Terms> = FxHashMap::default();
     for evidence in all.iter() {
         if let Some(record) = evidence.around.record {
@@ -186,6 +194,8 @@ fn mark_rivals(page: &Page, wording: &Wording, all: &mut [Evidence]) {
             );
             *of_records.entry(record).or_default() |= own;
         }
+        let most = most_exact.entry(evidence.twin_group).or_default();
+        *most = exactness(evidence).max(*most);
         *of_twins.entry(evidence.twin_group).or_default() |= evidence.around.near | evidence.around.titles;
         if let Some(list) = list_of(evidence) {
             *of_lists.entry(list).or_default() |= evidence.around.near;
@@ -199,6 +209,8 @@ fn mark_rivals(page: &Page, wording: &Wording, all: &mut [Evidence]) {
             (0..wording.words.len()).filter(|&at| evidence.accounts_for(at) < 0.5 && !wording.terms()[at].filler),
         );
         evidence.neighbours = unnamed & evidence.around.record.map_or(0, |record| of_records[&record]);
+        evidence.outmatched =
+            evidence.subject == evidence.control && exactness(evidence) < most_exact[&evidence.twin_group];
         evidence.rivals =
             lacking & (of_twins[&evidence.twin_group] | list_of(evidence).map_or(0, |list| of_lists[&list]));
     }

@@ -33,7 +33,8 @@ const GRAVE: [&str; 16] = [
 
 /// What a control is called: its label first, then the label's parts and what its icon says.
 pub(super) fn names(page: &Page, id: NodeId) -> Vec<String> {
-    let label = clip(&page.label(id), LONGEST_NAME);
+    let label = page.label(id);
+    let label = clip(&misplaced_label(page, id, &label).unwrap_or(label), LONGEST_NAME);
     let has_letters = label.contains(char::is_alphabetic);
     let mut names = Vec::from_iter(label.contains(char::is_alphanumeric).then(|| label.clone()));
     if page[id].tag == "option" {
@@ -55,6 +56,20 @@ pub(super) fn names(page: &Page, id: NodeId) -> Vec<String> {
     names.retain(|name| name.contains(char::is_alphanumeric));
     names.dedup();
     names
+}
+
+/// Pages often point two labels at one field, and none at the next. The label that stands with a field is then its own.
+fn misplaced_label(page: &Page, id: NodeId, label: &str) -> Option<String> {
+    let is_alone = |&outer: &NodeId| {
+        page.takes_text(id)
+            && page.subtree(outer).len() < 30
+            && page.controls_in(outer).iter().filter(|&&other| page.is_field(other)).count() == 1
+    };
+    let block = page.ancestors(id).take_while(is_alone).last()?;
+    let mut labels =
+        page.subtree(block).filter(|&part| page[part].tag == "label" && page[part].attribute("for").is_some());
+    let own = page.text(labels.next().filter(|_| labels.next().is_none())?);
+    (label.is_empty() || label.starts_with(&own)).then_some(own)
 }
 
 fn icon(page: &Page, id: NodeId) -> Option<&'static str> {

@@ -53,8 +53,8 @@ pub(super) fn place(page: &Page, wording: &Wording, sightings: &Sightings, all: 
             set_of((0..wording.words.len()).filter(|&at| wording.words[at].weight == 1.0)) & !nouns & !ordinals;
         let mut counter = Counter { members: FxHashMap::default(), picks: FxHashMap::default() };
         let borne = |evidence: &Evidence| {
-            let named = if evidence.subject == evidence.control { evidence.named_terms() } else { 0 };
-            (evidence.around.near | evidence.around.titles | named) & qualifiers
+            let (around, named) = (evidence.around.near | evidence.around.titles, evidence.named_terms());
+            qualifiers & if evidence.subject == evidence.control { around | named } else { around & !named }
         };
         for evidence in all.iter() {
             for series in [twins_of(evidence), Series::Role(&page[evidence.control].role)] {
@@ -126,7 +126,9 @@ pub(super) fn place(page: &Page, wording: &Wording, sightings: &Sightings, all: 
                 {
                     twins
                 }
-                _ => records.unwrap_or((false, 0)),
+                _ => records
+                    .filter(|&(_, count)| count > 1 || record.is_some_and(|record| page[record].role == "row"))
+                    .unwrap_or((false, 0)),
             };
             let position = &mut evidence.position;
             position.met |= if fits { counting.terms | set_of(counting.noun) } else { 0 };

@@ -66,7 +66,7 @@ impl<'a> Surveyor<'a> {
             node.is(Flags::FIXED) && node.classes().any(|class| class.contains("modal") || class.contains("dialog"))
         };
         around.in_dialog |= page.closest(id, is_styled_as_dialog).is_some();
-        around.titles |= if around.in_dialog { self.dialog } else { 0 };
+        around.title |= if around.in_dialog { self.dialog } else { 0 };
         around.title |= page.column_header(id).map_or(0, |header| self.sightings.in_text(header).terms);
         around.titles |= around.title;
         around.record = page.record_of(id).filter(|&record| page.text_count(record) <= RECORD_TEXTS);
@@ -95,8 +95,8 @@ impl<'a> Surveyor<'a> {
                     .is_none_or(|row| page.contains(row, id) || page.controls_in(row).is_empty())
         };
         for &(text, seen) in self.sightings.within(page.subtree(block)).iter().filter(|(text, _)| is_around(*text)) {
-            let owner = page
-                .ancestors(text)
+            let owner = std::iter::once(text)
+                .chain(page.ancestors(text))
                 .take_while(|&outer| !page.contains(outer, id))
                 .find(|&outer| page.is_control(outer) || page[outer].tag == "label");
             // A record's link names it for its repeated buttons. The other entries of a menu say nothing about this one.
