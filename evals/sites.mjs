@@ -16,7 +16,38 @@ const SWAGGER = `<!doctype html><html lang="en"><title>Swagger UI</title><link r
 <script src="swagger-ui-bundle.js"></script><script>SwaggerUIBundle({ dom_id: '#ui', filter: true,
 spec: ${readFileSync(new URL('sites/parcels.json', import.meta.url), 'utf8')} })</script>`;
 
+// Each page joins examples that the design system ships, by component and name.
+const NHS_PAGES = {
+  '/record.html':
+    'header:with account (logged in),summary-list:with actions,task-list:default,pagination:numbered,footer:with meta links',
+  '/questions.html':
+    'back-link:default,input:example email address,input:example mobile phone number,input:example address postcode,input:example address town or city,checkboxes:default,radios:default,select:default,textarea:default,button:default',
+  '/advice.html':
+    'header:with navigation,breadcrumb:default,contents-list:default,tabs:default,details:default,action-link:default,pagination:default',
+};
+
+function nhs() {
+  const folder = join(fromNpm('nhsuk-frontend@10.6.1'), 'dist/nhsuk');
+  const example = ([component, wanted]) =>
+    JSON.parse(readFileSync(join(folder, 'components', component, 'fixtures.json'))).fixtures.find(
+      ({ name }) => name === wanted,
+    ).html;
+  const page = (parts) =>
+    `<!doctype html><title>NHS</title><link rel="stylesheet" href="nhsuk-frontend.min.css">${parts
+      .split(',')
+      .map((part) => example(part.split(':')))
+      .join('')}`;
+  return serveFiles(folder, Object.fromEntries(Object.entries(NHS_PAGES).map(([path, parts]) => [path, page(parts)])));
+}
+
 const SITES = {
+  nhs,
+  stisla: () => serveFiles(fromNpm('stisla@2.3.0')),
+  flaskadmin: () =>
+    servePython(
+      'rentals.py',
+      fromPyPi('Flask-Admin==2.2.1', 'WTForms==3.3.2', 'wtf-peewee==3.2.1', 'peewee==4.5.5', ...FLASK),
+    ),
   gentelella: () => serveFiles(fromNpm('gentelella@1.4.0')),
   sbadmin: () => serveFiles(fromNpm('startbootstrap-sb-admin-2@4.1.4')),
   sneat: () => serveFiles(fromNpm('sneat-bootstrap-html-admin-template-free@1.0.0')),
@@ -35,7 +66,7 @@ const SITES = {
 };
 
 /** The ranker is never fitted on these. */
-export const HELD_OUT = ['material', 'swagger', 'sqliteweb', 'roundup'];
+export const HELD_OUT = ['nhs', 'stisla', 'flaskadmin'];
 
 /** Starts the named sites. No case changes a site, so there is nothing to prepare or reset. */
 export async function startSites(names = Object.keys(SITES)) {
