@@ -9,7 +9,7 @@ use jev_page::{Describer, Secrets};
 
 use crate::cases::Case;
 
-const THRESHOLDS: [f64; 5] = [0.5, 0.6, 0.7, 0.8, 0.9];
+const THRESHOLDS: [f64; 5] = [0.6, 0.65, 0.7, 0.8, 0.9];
 /// About as many candidates as a hosted request holds.
 const SHORTLIST: usize = 40;
 

@@ -41,6 +41,11 @@ fn coverage(question: &ActionQuestion, evidence: &Evidence, row: &mut Row) {
         flag(mentions.any(|mention| mention.concept.is_action() && mention.terms.contains(&at)))
     };
     let (whole, telling) = (around.near_whole | around.titles_whole, !survey.topic);
+    let is_ruled_out = |at: usize| {
+        weight(at) > 0.2
+            && wording.words[at].negated
+            && wording.words[..at].iter().any(|word| word.weight == 1.0 && !word.negated)
+    };
     let is_said = evidence.naming.said >= SYNONYM;
     let verb = |part: &dyn Fn(usize) -> f32| wording.verb.filter(|&at| weight(at) == 1.0).map_or(0.0, part);
     let head = |part: &dyn Fn(usize) -> f32| {
@@ -90,13 +95,7 @@ fn coverage(question: &ActionQuestion, evidence: &Evidence, row: &mut Row) {
             few(sum(&|at| has(evidence.rivals, at))),
             few(sum(&|at| has(evidence.neighbours, at))),
             few(sum(&|at| named(at) * flag(wording.words[at].deictic))),
-            few(sum(&|at| {
-                named(at)
-                    * flag(
-                        wording.words[at].negated
-                            && wording.words[..at].iter().any(|word| word.weight == 1.0 && !word.negated),
-                    )
-            })),
+            few(terms.clone().filter(|&at| is_ruled_out(at)).map(named).sum()),
             verb(&|at| is_action(at) * (1.0 - named(at).max(evidence.backing.covers[at]))),
             verb(&|at| missing(at) * has(survey.in_names, at)),
             wording.verb.map_or(0.0, |at| has(evidence.neighbours, at)),

@@ -10,7 +10,7 @@ use std::sync::LazyLock;
 
 use jev_judge::action::{ActionKind, ActionQuestion, Evidence};
 use jev_judge::{Outcome, Ranked, Tier, Verdict};
-use jev_language::lexicon::{RELATED, SYNONYM};
+use jev_language::lexicon::{Cue, RELATED, SAME, SYNONYM};
 use jev_models::{Embedding, SIMILARITY};
 use jev_page::{Checked, Flags};
 use serde::{Deserialize, Serialize};
@@ -127,7 +127,7 @@ pub fn conclude(question: &ActionQuestion, pool: &[usize], probabilities: &[f32]
     let changes_nothing = is_so_already && !has_no_other_words(question, best);
     let twins: Vec<Ranked> = order.iter().copied().filter(|ranked| is_twin(ranked.index)).collect();
     let (outcome, confidence, ranking) = match twins.len() {
-        _ if is_guess || changes_nothing || question.veto(best).is_some() => {
+        _ if is_guess || changes_nothing || lacks_the_name(question, evidence) || question.veto(best).is_some() => {
             (Outcome::Unsure, 0.0, &order[..order.len().min(RANKED)])
         }
         1 if mass(&is_same) >= needed => (Outcome::Picked(best), mass(&is_same), &order[..order.len().min(RANKED)]),
@@ -139,6 +139,15 @@ pub fn conclude(question: &ActionQuestion, pool: &[usize], probabilities: &[f32]
     Verdict { ranking: ranking.to_vec(), ..Verdict::new(outcome, confidence, Tier::Embedded) }
 }
 
+/// "Click Payments" gives a name. A control that has only a word of like meaning somewhere in its own is not it.
+fn lacks_the_name(question: &ActionQuestion, evidence: &Evidence) -> bool {
+    let (wording, around) = (&question.wording, &evidence.around);
+    let mut name =
+        (0..wording.words.len()).filter(|&at| wording.words[at].capitalised && !wording.words[at].placing).peekable();
+    let is_found = |at: usize| evidence.naming.covers[at] == SAME || (around.near | around.titles) >> at & 1 == 1;
+    wording.opens_with(Cue::Clicking) && evidence.naming.said < RELATED && name.peek().is_some() && !name.any(is_found)
+}
+
 /// Whether two records' controls have one name and the step says nothing that tells them apart.
 fn are_indistinguishable(question: &ActionQuestion, one: usize, other: usize) -> bool {
     let (a, b) = (&question.survey.evidence[one], &question.survey.evidence[other]);
@@ -148,6 +157,7 @@ fn are_indistinguishable(question: &ActionQuestion, one: usize, other: usize) ->
             around.near | around.titles | around.beside,
             around.near_whole | around.titles_whole,
             around.in_dialog,
+            evidence.outmatched,
             evidence.position.met,
             evidence.value_terms(),
         )

@@ -41,7 +41,9 @@ pub(super) fn veto(page: &Page, wording: &Wording, action: &Action, evidence: &E
     if evidence.naming.opposed && !is_toggle && !negates && evidence.naming.said < SYNONYM {
         return Some(Veto::Opposite);
     }
-    let mut naming = terms().filter(|&(at, word, _)| word.weight == 1.0 && is_named(at)).peekable();
+    let mut naming = terms()
+        .filter(|&(at, word, _)| (word.weight == 1.0 || word.negated && word.weight > 0.2) && is_named(at))
+        .peekable();
     let is_only_negated = naming.peek().is_some() && naming.all(|(_, word, _)| word.negated);
     if action.kind == ActionKind::Click
         && negates

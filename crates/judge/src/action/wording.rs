@@ -12,6 +12,9 @@ pub type Terms = u64;
 /// A step with more terms than this is not one action.
 const MOST_TERMS: usize = Terms::BITS as usize;
 
+/// The weight of words that say what is not meant: "the draft, not the whole post".
+const ASIDE: f32 = 0.3;
+
 pub fn set_of(terms: impl IntoIterator<Item = usize>) -> Terms {
     terms.into_iter().fold(0, |set, at| set | 1 << at)
 }
@@ -79,6 +82,11 @@ impl Wording {
             let run = first..wording.words.partition_point(|word| word.token <= at);
             wording.codes.extend((run.len() > 1 && token.quotation.is_none()).then_some(run));
         }
+        // "List" or "filter" as a place points to no control that lists or filters.
+        let Phrase { terms, mentions } = &mut wording.phrase;
+        mentions.retain(|mention| {
+            mention.close || mention.terms.iter().any(|&at| Some(at) == verb || !terms[at].is(Cue::Place))
+        });
         wording.join_unspaced();
         wording.countings = wording.find_countings();
         wording.given = wording.find_values(step, &all);
@@ -240,7 +248,7 @@ fn is_code(token: &Token) -> bool {
 
 fn split(step: &Step, all: &[Token]) -> (Vec<Term>, Vec<Word>) {
     let (mut terms, mut found): (Vec<Term>, Vec<Word>) = (Vec::new(), Vec::new());
-    let (mut placing, mut negated) = (false, false);
+    let (mut placing, mut negated, mut aside) = (false, false, false);
     // In a step written in capitals or in Title Case, capitals mark no names.
     let has_lower_case =
         all.iter().any(|token| step.text[token.span.clone()].starts_with(char::is_lowercase)) || all.len() < 4;
@@ -273,6 +281,7 @@ fn split(step: &Step, all: &[Token]) -> (Vec<Term>, Vec<Word>) {
             } else {
                 1.0
             };
+            let weight = if aside { f32::min(weight, ASIDE) } else { weight };
             let verbatim = !is_value_name && (is_quoted || is_code(token));
             let is_name = capitalised && !term.filler;
             found.push(Word {
@@ -289,10 +298,15 @@ fn split(step: &Step, all: &[Token]) -> (Vec<Term>, Vec<Word>) {
                 terms.last().is_some_and(|last| last.is(Cue::Pointing) || last.word == "sign" || last.word == "log");
             placing |= !is_quoted && !follows_verb && (term.is(Cue::Placing) || says_where);
             negated |= !is_quoted && term.is(Cue::Negating);
+            let follows_comma = step.text[..token.span.start].trim_end().ends_with(',');
+            aside |= !is_quoted
+                && at > 1
+                && term.is(Cue::Negating)
+                && (follows_comma || term.word == "instead" || term.word == "rather");
             terms.extend([if says_where { Term { root: String::new(), ..term } } else { term }]);
         }
         if written.ends_with([',', ';', '.']) || token.word == "but" {
-            (placing, negated) = (false, false);
+            (placing, negated, aside) = (false, false, false);
         }
     }
     (terms, found)

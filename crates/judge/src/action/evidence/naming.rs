@@ -51,7 +51,7 @@ pub(super) fn names(page: &Page, id: NodeId) -> Vec<String> {
             .subtree(id)
             .take(40)
             .filter(|&part| page[part].is_text() && page[part].name.contains(char::is_alphabetic));
-        names.extend(texts.take(2).map(|text| clip(&page[text].name, LONGEST_NAME)));
+        names.extend(texts.take(1).map(|text| clip(&page[text].name, LONGEST_NAME)));
     }
     names.retain(|name| name.contains(char::is_alphanumeric));
     names.dedup();
@@ -69,7 +69,7 @@ fn misplaced_label(page: &Page, id: NodeId, label: &str) -> Option<String> {
     let mut labels =
         page.subtree(block).filter(|&part| page[part].tag == "label" && page[part].attribute("for").is_some());
     let own = page.text(labels.next().filter(|_| labels.next().is_none())?);
-    (label.is_empty() || label.starts_with(&own)).then_some(own)
+    (own.contains(char::is_alphabetic) && (label.is_empty() || label.starts_with(&own))).then_some(own)
 }
 
 fn icon(page: &Page, id: NodeId) -> Option<&'static str> {
@@ -139,7 +139,12 @@ pub(super) fn compare(name: &str, wording: &Wording, without: Terms, is_toggle: 
         let blank = |(at, term): (usize, &lexicon::Term)| {
             if without >> at & 1 == 1 { lexicon::Term::new(String::new()) } else { term.clone() }
         };
-        blanked = Phrase::of(wording.terms().iter().enumerate().map(blank).collect());
+        let mentions =
+            wording.phrase.mentions.iter().filter(|mention| mention.terms.iter().all(|at| without >> at & 1 == 0));
+        blanked = Phrase {
+            terms: wording.terms().iter().enumerate().map(blank).collect(),
+            mentions: mentions.cloned().collect(),
+        };
         &blanked
     };
     let mut covers = step.coverage_by(&own);

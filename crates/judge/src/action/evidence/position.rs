@@ -108,6 +108,12 @@ pub(super) fn place(page: &Page, wording: &Wording, sightings: &Sightings, all: 
                 (Some(tag), _) => nearest(page, id, &counter.members, tag)
                     .map_or((false, 0), |found| counter.stands(Series::Tag(tag), found, 0, counting)),
                 (_, Some(twins)) if counts_controls && evidence.naming.said > 0.5 => twins,
+                _ if noun.is_some_and(|noun| {
+                    noun.is(Cue::Role) && matches!(noun.word.as_str(), "link" | "button" | "tab") && page.is_field(id)
+                }) =>
+                {
+                    (false, 0)
+                }
                 _ if noun.is_some_and(|noun| noun.is(Cue::Role)) => {
                     stands(Series::Role(&page[id].role), id, borne(evidence))
                 }
