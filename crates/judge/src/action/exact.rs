@@ -165,7 +165,16 @@ pub(super) fn is_same(page: &Page, one: &Action, other: &Action) -> bool {
     };
     let in_one_record = page.record_of(a) == page.record_of(b)
         || [a, b].iter().any(|&id| page.closest(id, |node| node.role == "row").is_none());
-    let same_link = one.kind == ActionKind::Click
+    // Like records whose links share an address tell them apart by script, so each link is its own.
+    let record_shape = |id: NodeId| {
+        page.record_of(id)
+            .filter(|&record| page.text_count(record) > page.text_count(id))
+            .map(|record| page.shape(record))
+    };
+    let in_like_records =
+        page.record_of(a) != page.record_of(b) && record_shape(a).is_some() && record_shape(a) == record_shape(b);
+    let same_link = !in_like_records
+        && one.kind == ActionKind::Click
         && leads_somewhere(a)
         && page[a].attribute("href").is_some_and(|href| {
             page.link_target(a).map_or(Some(href) == page[b].attribute("href"), |url| Some(url) == page.link_target(b))

@@ -67,7 +67,9 @@ impl ActionQuestion {
 
     /// Whether two candidates come to the same, as two links to one address do.
     pub fn are_same(&self, one: usize, other: usize) -> bool {
-        is_same(&self.page, &self.candidates[one], &self.candidates[other])
+        let (a, b) = (&self.survey.evidence[one], &self.survey.evidence[other]);
+        (a.name == b.name || a.around.record == b.around.record)
+            && is_same(&self.page, &self.candidates[one], &self.candidates[other])
     }
 
     /// Lets a judge that could not decide put its likeliest candidates first on the next judge's shortlist.

@@ -12,6 +12,8 @@ pub type Terms = u64;
 /// A step with more terms than this is not one action.
 const MOST_TERMS: usize = Terms::BITS as usize;
 
+/// A long quotation is text to type, and its start stands for it.
+const TOKEN_TERMS: usize = 16;
 /// The weight of words that say what is not meant: "the draft, not the whole post".
 const ASIDE: f32 = 0.3;
 
@@ -262,7 +264,7 @@ fn split(step: &Step, all: &[Token]) -> (Vec<Term>, Vec<Word>) {
         let opens_sentence = at == 0 || step.text[..token.span.start].trim_end().ends_with(['.', '!', '?']);
         let capitalised = has_lower_case && !opens_sentence && written.starts_with(char::is_uppercase);
         let parts = if is_value_name { identifier_words(written) } else { words(written) };
-        for part in parts.into_iter().filter(|part| !is_determiner(part)) {
+        for part in parts.into_iter().filter(|part| !is_determiner(part)).take(TOKEN_TERMS) {
             let mut term = Term::new(part);
             let is_letter = capitalised && written.len() == 1 && written != "I";
             let is_hiragana = term.word.starts_with(|c| matches!(c, 'ぁ'..='ゖ'));
