@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { JevBrowser } from '@tontoko/jev-browser';
 import { expect, failure, impatient, test } from './support/fixtures.mjs';
-import { reply } from './support/system-one.mjs';
+import { choosing, reply } from './support/system-one.mjs';
 
 const person = ([
   key,
@@ -48,7 +48,7 @@ test('finds a target by its row or section', ({ page, jev }) =>
   }));
 
 test('finds a row by a value that the caller passes', ({ page, jev }) =>
-  check(page, jev, { 'Click Edit for who': null, 'Click Edit for person': 'click edit-b' }, { person: 'Ann Silva' }));
+  check(page, jev, { 'Click Edit for who': null, 'Click Edit for lucky': 'click edit-b' }, { lucky: 'Ann Silva' }));
 
 test('counts records and twins', ({ page, jev }) =>
   check(page, jev, {
@@ -109,7 +109,7 @@ test('never offers a vetoed element to another judge', async ({ page }) => {
   const requests = [];
   const decide = (request) => {
     requests.push(JSON.stringify(request));
-    return reply(request, () => '__none__');
+    return reply(request, choosing(/__none__/));
   };
   const jev = new JevBrowser({ page, engine: { decide } });
   await jev.observe('Sign out');
@@ -125,7 +125,7 @@ test('without the model, settles what words can and names what is missing', asyn
     const jev = await JevBrowser.launch({ launchOptions: launchOptions(chromium) });
     await jev.page.setContent(${JSON.stringify(PAGE)});
     const { decision } = await jev.observe('Delete Ann Silva');
-    const { message } = await jev.act('Make it duplex', { timeoutMs: 3000 }).catch((error) => error);
+    const { message } = await jev.act('I care about the trees', { timeoutMs: 3000 }).catch((error) => error);
     console.log(JSON.stringify({ decision, message }));
     await jev.close();`;
   const env = { ...process.env, HF_HUB_OFFLINE: '1', JEV_MODEL_DIR: outputDir };

@@ -53,6 +53,9 @@ export type Input =
       kind: 'blur';
     }
   | {
+      kind: 'commit';
+    }
+  | {
       kind: 'reveal';
     }
   | {
