@@ -14,7 +14,7 @@ use crate::{Code, Result};
 const TURNING: Duration = Duration::from_secs(1);
 
 pub(super) async fn pick(control: &Control<'_>, date: Date) -> Result<()> {
-    let (op, control) = (control.op, control.afresh().await?);
+    let (op, control) = (control.op, at_rest(control).await?);
     let failed = |why: &str| Code::NoMatch.error(format!("{} {why}; no date was picked", control.line()));
     let (year, day) = date.year.zip(date.day).ok_or_else(|| failed("needs a year, a month and a day"))?;
     let wanted = i32::from(year) * 12 + i32::from(date.month);
@@ -61,8 +61,15 @@ pub(super) async fn close(control: &Control<'_>) -> Result<()> {
     Ok(())
 }
 
-/// Waits for a calendar to fade out, since one is known only by its appearing.
-pub(super) async fn await_closed(control: &Control<'_>) -> Result<()> {
-    let is_closed = |page: &Page| page.calendar_since(&control.page).is_none().then_some(());
-    control.op.watch(&control.view, control.op.within(TURNING), is_closed).await.map(drop)
+/// The field with no calendar open, since its own is known only by appearing. Many open on focus, so it gives that up.
+async fn at_rest<'a>(control: &Control<'a>) -> Result<Control<'a>> {
+    let control = control.afresh().await?;
+    let nothing = Page::from_walks(Vec::new());
+    let is_closed = |page: &Page| page.calendar_since(&nothing).is_none().then_some(());
+    if control.page.focused() != Some(control.id) && is_closed(&control.page).is_some() {
+        return Ok(control);
+    }
+    control.send(&Input::Blur).await?;
+    control.op.watch(&control.view, control.op.within(TURNING), is_closed).await?;
+    control.loosely().afresh().await
 }

@@ -91,7 +91,6 @@ async fn pick_as_written(control: &Control<'_>, text: &str) -> Result<()> {
         if control.inspect(None).await?.is_some_and(|state| state.value.as_deref() == Some(text.trim())) {
             return Ok(());
         }
-        calendar::await_closed(&control).await?;
     }
     Err(control.mismatch("writes dates in another way, so the order of day and month is unknown"))
 }
