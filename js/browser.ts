@@ -4,6 +4,7 @@ import type { DecisionEngine } from './engine.js';
 import { failure } from './errors.js';
 import { type Extracted, type ExtractOptions, type ExtractSchema, extract, type Inferred } from './extract.js';
 import type * as Wire from './generated/types.js';
+import type { Agent, RunOptions } from './goal.js';
 import { type BrowserOptions, open } from './launch.js';
 import { locatorOf } from './locator.js';
 import {
@@ -202,6 +203,21 @@ export class JevBrowser {
   /** Each URL's title and main content as Markdown, in order. One that fails has an `error` in its entry. */
   research(urls: Parameters<typeof researchArguments>[0], options?: ResearchOptions): Promise<Wire.Researched> {
     return this.#runner.call('research', researchArguments(urls, options));
+  }
+
+  /** Carries a goal through. It is `complete` only on evidence: `until`, `expect`, or a fresh record of the values. */
+  async run(goal: string | Instructed<RunOptions>, options?: RunOptions): Promise<Wire.RunResult> {
+    return this.#runner.call('run', instructed('run', goal, options));
+  }
+
+  /** Goes on from a result's continuation. It may add values, and settles an unknown save by reading alone. */
+  resume(continuationId: string, options?: RunOptions): Promise<Wire.RunResult> {
+    return this.#runner.call('resume', { ...options, continuationId });
+  }
+
+  /** `run` with some options set in advance. */
+  agent(defaults: RunOptions = {}): Agent {
+    return { execute: async (goal) => this.#runner.call('run', { ...defaults, ...instructed('execute', goal) }) };
   }
 
   /** An ordinary Locator for an observed element. It is not guarded afterwards. */

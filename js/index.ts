@@ -12,6 +12,7 @@ export { BrowserError } from './errors.js';
 export type { Extracted, ExtractOptions, ExtractSchema } from './extract.js';
 export type { ErrorCode } from './generated/tables.js';
 export type * from './generated/types.js';
+export type { Agent, RunOptions } from './goal.js';
 export type { BrowserOptions } from './launch.js';
 export { findBrowser } from './launch.js';
 export type {

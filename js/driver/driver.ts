@@ -4,6 +4,7 @@ import type { Holdings } from '../held.js';
 import type { Perform } from '../pump.js';
 import { engineHandlers } from './engine.js';
 import { Fences, fenceHandlers } from './fence.js';
+import { goalHandlers } from './goal.js';
 import { type Call, type Handlers, pageHandlers } from './handlers.js';
 import { Journal, journalHandlers } from './journal.js';
 import { Fittings, nativeHandlers } from './native.js';
@@ -13,7 +14,8 @@ import { Tab } from './tab.js';
 import { tabHandlers } from './tabs.js';
 
 const handlers: Handlers = {
-  ...engineHandlers,
+  ...engineHandlers, ...goalHandlers,
+  ...goalHandlers,
   ...fenceHandlers,
   ...journalHandlers,
   ...nativeHandlers,

@@ -2,6 +2,7 @@
 import type { ControlState, Input, Obstacle, Witnesses } from '../generated/types.js';
 import { aimAt, type Point, throughFrame } from './aim.js';
 import { changed } from './changes.js';
+import { concealed } from './concealed.js';
 import { assign, choose, focus, insertText, scroll, selectContent, stateOf } from './controls.js';
 import { deepActiveElement } from './dom.js';
 import { dropped, watchDrop } from './drop.js';
@@ -35,6 +36,7 @@ let expecting = new AbortController();
 const probe = {
   walk,
   changed,
+  concealed,
   delivery,
   openedWindow,
   dropped,

@@ -3,6 +3,7 @@
 pub mod action;
 pub mod choice;
 pub mod compare;
+mod goal;
 pub mod source;
 
 use async_trait::async_trait;
@@ -29,6 +30,7 @@ impl Judge for EmbeddedJudge {
         for question in questions {
             verdicts.push(match question {
                 Question::Action(question) => action::decide(question).await,
+                Question::Goal(question) => goal::decide(question).await,
                 Question::Meaning(_) => compared.next().expect("each comparison has a verdict"),
                 Question::Source(_) => sourced.next().expect("each source question has a verdict"),
             });

@@ -10,6 +10,7 @@ mod regions;
 mod reply;
 mod retry;
 mod settings;
+mod text_helper;
 pub mod wire;
 mod wording;
 
@@ -18,3 +19,4 @@ pub use engine::{Attempts, Engine, chunks, consult};
 pub use fault::Fault;
 pub use judge::EngineJudge;
 pub use settings::{Endpoint, KeySource, Settings, is_loopback};
+pub use text_helper::TextHelper;

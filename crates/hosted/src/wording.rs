@@ -39,6 +39,7 @@ impl Ballot {
     pub fn of(question: &Question, offer: &Offer) -> Ballot {
         let choices = match question {
             Question::Action(_) => action(offer),
+            Question::Goal(goal) => vec![Choice::among("goal", goal.topic.wording(), &offer.options)],
             Question::Meaning(_) => return comparison(offer),
             Question::Source(source) if source.want.sort == Sort::List => {
                 vec![Choice::among("list", "Which list holds the records that `wanted` describes?", &offer.options)]

@@ -5,6 +5,7 @@
 pub mod action;
 mod cascade;
 mod disclosure;
+pub mod goal;
 pub mod meaning;
 mod question;
 pub mod replay;

@@ -3,6 +3,7 @@
 use jev_page::Secrets;
 
 use crate::action::ActionQuestion;
+use crate::goal::GoalQuestion;
 use crate::meaning::MeaningQuestion;
 use crate::source::SourceQuestion;
 
@@ -14,6 +15,8 @@ pub enum Question {
     Meaning(MeaningQuestion),
     /// Which value, column or list holds a datum?
     Source(SourceQuestion),
+    /// Which field, way or button serves a goal?
+    Goal(GoalQuestion),
 }
 
 /// A question as it may leave the process or be stored: short, and with every value masked.
@@ -44,6 +47,7 @@ impl Question {
             Question::Action(question) => question.offer(secrets, limit),
             Question::Meaning(question) => question.offer(secrets),
             Question::Source(question) => question.offer(secrets, limit),
+            Question::Goal(question) => question.offer(secrets, limit),
         }
     }
 
@@ -53,6 +57,7 @@ impl Question {
             Question::Action(question) => question.floor,
             Question::Meaning(question) => question.floor,
             Question::Source(question) => question.floor,
+            Question::Goal(question) => question.floor,
         }
     }
 
@@ -62,6 +67,7 @@ impl Question {
             Question::Action(question) => question.allows(index),
             Question::Meaning(question) => question.allows(index),
             Question::Source(question) => question.allows(index),
+            Question::Goal(question) => question.allows(index),
         }
     }
 }

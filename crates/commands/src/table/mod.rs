@@ -3,6 +3,7 @@
 mod deciding;
 mod export;
 mod extract;
+mod goal;
 mod models;
 mod native;
 mod page;
@@ -20,6 +21,7 @@ pub fn all() -> &'static [Command] {
         table.extend(native::commands());
         table.extend(deciding::commands());
         table.extend(extract::commands());
+        table.extend(goal::commands());
         table.extend(export::commands());
         table.extend(semantic::commands());
         table.extend(models::commands());
@@ -35,6 +37,7 @@ pub fn find(name: &str) -> Option<&'static Command> {
 /// Every request that a command can make of the driver.
 pub(crate) fn requests(types: &mut Types) {
     deciding::requests(types);
+    goal::requests(types);
     page::requests(types);
     semantic::requests(types);
     native::requests(types);

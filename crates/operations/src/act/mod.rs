@@ -27,7 +27,7 @@ pub use decide::{Resolution, resolve};
 pub use gesture::Control;
 pub(crate) use inputs::plain_input;
 pub use perform::{perform, send_to_focus};
-pub use plan::{Decided, Plan, PlanAction};
+pub use plan::{Decided, Plan, PlanAction, PlanOption};
 pub(crate) use refusal::{no_such_option, several_options};
 pub(crate) use text::fill as fill_text;
 pub(crate) use transfer::{attach, await_promised};
