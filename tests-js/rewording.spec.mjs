@@ -48,7 +48,7 @@ test('finds a target by its row or section', ({ page, jev }) =>
   }));
 
 test('finds a row by a value that the caller passes', ({ page, jev }) =>
-  check(page, jev, { 'Click Edit for who': null, 'Click Edit for lucky': 'click edit-b' }, { lucky: 'Ann Silva' }));
+  check(page, jev, { 'Click Edit for who': null, 'Click Edit for member': 'click edit-b' }, { member: 'Ann Silva' }));
 
 test('counts records and twins', ({ page, jev }) =>
   check(page, jev, {
@@ -109,7 +109,7 @@ test('never offers a vetoed element to another judge', async ({ page }) => {
   const requests = [];
   const decide = (request) => {
     requests.push(JSON.stringify(request));
-    return reply(request, choosing(/__none__/));
+    return reply(request, choosing());
   };
   const jev = new JevBrowser({ page, engine: { decide } });
   await jev.observe('Sign out');

@@ -38,6 +38,12 @@ pub(super) struct Sightings<'a> {
     pub found: Vec<(NodeId, Seen)>,
 }
 
+/// Whether a text has some folded words, in a row.
+fn holds(text: &str, wanted: &str) -> bool {
+    fold(text).contains(wanted.split(' ').next().unwrap_or_default())
+        && format!(" {} ", words(text).join(" ")).contains(&format!(" {wanted} "))
+}
+
 impl<'a> Sightings<'a> {
     pub fn new(page: &Page, wording: &'a Wording) -> Self {
         let own = wording.terms().iter().enumerate().filter(|(_, term)| !term.filler);
@@ -65,6 +71,10 @@ impl<'a> Sightings<'a> {
             "input" => page[id].attribute(".value"),
             _ => None,
         };
+        // Where the page shows a caller's value, its name stands for that value and is no word to look for.
+        let is_shown = |value: &str| page.ids().filter_map(text_of).any(|text| holds(text, value));
+        let shown = sightings.values.iter().filter(|(value, _)| is_shown(value)).fold(0, |set, (_, terms)| set | terms);
+        sightings.roots.retain(|&(_, at)| shown >> at & 1 == 0);
         let seen = page.ids().filter_map(|id| Some((id, sightings.in_text(text_of(id)?))));
         sightings.found = seen.filter(|(_, seen)| seen.terms != 0).collect();
         sightings
@@ -88,19 +98,17 @@ impl<'a> Sightings<'a> {
         }
         for code in &self.wording.codes {
             let parts = &self.wording.terms()[code.clone()];
-            let holds = || {
+            let is_whole_code = || {
                 let kept: Vec<&String> =
                     said.iter().filter(|word| !jev_language::lexicon::is_determiner(word)).collect();
                 kept.windows(parts.len()).any(|run| run.iter().copied().eq(parts.iter().map(|term| &term.word)))
             };
-            if terms & set_of(code.clone()) != 0 && !holds() {
+            if terms & set_of(code.clone()) != 0 && !is_whole_code() {
                 terms &= !set_of(code.clone());
             }
         }
         for (value, named) in &self.values {
-            if fold(text).contains(value.split(' ').next().unwrap_or_default())
-                && format!(" {} ", said.join(" ")).contains(&format!(" {value} "))
-            {
+            if holds(text, value) {
                 (terms, is_whole) = (terms | named, said.join(" ") == *value);
             }
         }
