@@ -82,7 +82,13 @@ impl Account {
         let same_start = a.chars().zip(b.chars()).take_while(|(a, b)| a == b).count();
         let same_end = a.chars().rev().zip(b.chars().rev()).take_while(|(a, b)| a == b).count();
         let known = [offered, wanted].iter().filter(|term| !term.senses.is_empty()).count();
-        if offered.is_rival_of(wanted) || wanted.is_name() || (known < 2 && (same_start >= 3 || same_end >= 4)) {
+        // "Payment refunded" went well too, but it is not "the payment succeeded".
+        let is_another_outcome = known == 2 && wanted.is_outcome();
+        if is_another_outcome
+            || offered.is_rival_of(wanted)
+            || wanted.is_name()
+            || (known < 2 && (same_start >= 3 || same_end >= 4))
+        {
             return Err(unlike(offered, wanted));
         }
         // Known nouns of different families are a part and its whole, if anything: a balance and an account.

@@ -1,9 +1,9 @@
 //! What each clause is about: its nouns and its values.
 
-use jev_judge::meaning::ClausePair;
+use jev_judge::meaning::{ClausePair, Link};
 use jev_language::statement::{Fact, Form, Role, Term};
 
-use super::coverage::{Account, Finding, Gap, neighbour, unexpected, unsaid};
+use super::coverage::{Account, Finding, Gap, neighbour, turns, unexpected, unsaid};
 
 pub fn nouns(pair: &ClausePair, account: &mut Account) -> Finding {
     let is_noun = |term: &&Term| term.form == Form::Noun;
@@ -41,16 +41,46 @@ fn spare_noun(pair: &ClausePair, noun: &Term) -> Option<Gap> {
     // In "Cancellation of booking complete", it is not the booking that is complete.
     let claim_is_met = pair.links.iter().any(|link| link.actual.form.is_predicate() && !link.actual.is_outcome());
     let is_the_event = noun.is_event() && noun.role.is_central() && !joins_a_met_noun(1) && !claim_is_met;
-    if narrows_a_none || is_condition {
+    // A "reset link" is no reset.
+    let mut compound = (1..).map_while(|back| joined_noun(pair.actual, noun, -back));
+    let is_the_head = compound.any(|other| pair.link_of(other).is_some());
+    if narrows_a_none || is_condition || undercuts(pair, noun) {
         None
-    } else if noun.is_light() || (is_label(pair.actual, noun) && !noun.is_event()) {
-        Some(if noun.is_light() || noun.senses.is_empty() { Gap::Phrasing } else { Gap::Detail })
-    } else if joins_a_met_noun(-1) {
-        // A "reset link" is no reset.
-        Some(if noun.senses.is_empty() { Gap::Wording } else { Gap::Leap })
+    } else if noun.is_light() {
+        Some(Gap::Phrasing)
+    } else if is_the_head {
+        None
+    } else if is_label(pair.actual, noun) && !noun.is_event() {
+        Some(if noun.senses.is_empty() { Gap::Phrasing } else { Gap::Detail })
     } else {
-        (!is_the_event).then_some(Gap::Detail)
+        (!is_the_event && !limits_a_state(pair, noun)).then_some(Gap::Detail)
     }
+}
+
+/// "Uploaded with errors", "sent to spam", "test payment", "$50 off".
+fn undercuts(pair: &ClausePair, noun: &Term) -> bool {
+    let expects_trouble = pair.expected.iter().any(turns);
+    (noun.is_any(&["error", "warning", "spam", "test"]) && !expects_trouble && !pair.actual.iter().any(Term::denies))
+        || (noun.is("discount") && pair.links.iter().any(|link| link.actual.fact.is_some()))
+}
+
+/// What has happened stays so wherever it happened, but a state may hold only "from Monday" or "with membership".
+fn limits_a_state(pair: &ClausePair, noun: &Term) -> bool {
+    let is_state = |link: &Link| link.actual.form == Form::State && !link.actual.is_outcome();
+    pair.links.iter().any(is_state) && (noun.is_event() || !(noun.role.is_central() || noun.role == Role::Of))
+}
+
+/// "Page 2" numbers a page, and "2 pages" counts them.
+fn numbers_instead_of_counting(pair: &ClausePair, link: &Link) -> bool {
+    let numbers = |clause: &[Term], value: &Term, other_clause: &[Term], other_value: &Term| {
+        let label = joined_noun(clause, value, -1).filter(|noun| !noun.lower.ends_with('s'));
+        let links = label.and_then(|noun| pair.link_of(noun)).zip(joined_noun(other_clause, other_value, 1));
+        links.is_some_and(|(link, counted)| std::ptr::eq(link.actual, counted) || std::ptr::eq(link.expected, counted))
+    };
+    link.actual.lower.bytes().all(|byte| byte.is_ascii_digit())
+        && link.actual.fact.is_some()
+        && (numbers(pair.actual, link.actual, pair.expected, link.expected)
+            || numbers(pair.expected, link.expected, pair.actual, link.actual))
 }
 
 /// Whether two unmatched nouns fill the same place, so that one would have to mean the other.
@@ -107,6 +137,9 @@ fn is_label(clause: &[Term], term: &Term) -> bool {
 
 /// A spare value may say that only a part is done ("90%", "9 of 10"), be the other end of a range, or be a rival price.
 pub fn values(pair: &ClausePair) -> Finding {
+    if let Some(link) = pair.links.iter().find(|link| numbers_instead_of_counting(pair, link)) {
+        return Err(format!("only one text counts with \"{}\"", link.actual.text));
+    }
     let claims_done = pair.expected.iter().any(|term| term.form.is_settled() && !term.is_light());
     let mut gap = Gap::Phrasing;
     for (term, fact) in pair.spare().filter_map(|term| Some((term, term.fact.as_ref().filter(|fact| !fact.is_zero())?)))

@@ -3,13 +3,15 @@
 mod clauses;
 mod facts;
 mod forms;
+mod sense;
 mod tokens;
 mod vocabulary;
 
 pub use facts::{Agreement, Customs, Fact};
+pub use sense::{Form, Sense};
 use tokens::Token;
 use vocabulary::VOCABULARY;
-pub use vocabulary::{Form, Sense, with_s};
+pub use vocabulary::with_s;
 
 /// Whether a text and an expectation differ only in case, spacing, a closing stop, or the spelling of numbers and dates.
 pub fn same_text(actual: &str, expected: &str, customs: Customs) -> bool {
