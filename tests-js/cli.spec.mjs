@@ -49,6 +49,7 @@ test('positionals, flags, aliases and --args reach the same commands', async ({ 
   expect((await cli.ok('select', 'select', 'M')).changes).toMatch(/combobox "Size".*: M$/);
   expect(await cli.ok('press-key', 'End', city, '--no-snapshot')).not.toHaveProperty('changes');
 
+  expect((await cli.ok('semantic-assert', 'City', 'true')).status).toBe('passed');
   await cli.ok('assert', 'title', 'Form');
   await cli.ok('assert', 'option', 'count', '2');
   await cli.ok('scroll', '500');

@@ -42,6 +42,8 @@ test('the tool list is small and plain, and starts no browser', async ({ cli }) 
     browser_act: { destructiveHint: true },
     browser_click: { destructiveHint: true },
   });
+  const judged = ['extract', 'run', 'resume', 'assert', 'semantic_locate_batch', 'semantic_assert_batch', 'research'];
+  expect(judged.filter((name) => !hints[`browser_${name}`])).toEqual([]);
   const gated = ['evaluate', 'init_script', 'cookies', 'storage', 'storage_state', 'route', 'trace'];
   expect(gated.filter((name) => hints[`browser_${name}`])).toEqual([]);
   expect((await errorOf(tool(client, 'cookies', { action: 'list' }))).code).toBe('CAPABILITY_DISABLED');

@@ -2,7 +2,7 @@
 
 use clap::{Arg, ArgAction, ArgMatches};
 use jev_operations::{Code, Result};
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::schema::allows;
 use crate::{json, stdio};
@@ -76,6 +76,11 @@ async fn one(name: &str, text: &str, schema: &Value) -> Result<Value> {
     if allows(schema, "string") {
         let could_be_json = is_structure('{', "object") || is_structure('[', "array");
         return Ok(could_be_json.then(|| serde_json::from_str(text).ok()).flatten().unwrap_or_else(|| text.into()));
+    }
+    // A place on the page may be given as a ref or in plain words.
+    let key = if jev_page::is_ref(text) { "ref" } else { "description" };
+    if schema["properties"].get(key).is_some() && !text.trim_start().starts_with(['{', '@', '-']) {
+        return Ok(json!({ key: text }));
     }
     if allows(schema, "object") || allows(schema, "array") {
         return structure(name, text).await;
