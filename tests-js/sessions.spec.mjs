@@ -112,7 +112,8 @@ test('a killed session takes its browser along, says so, and can be opened again
 
 test('a killed browser is reported once, and navigating starts another', async ({ cli, site }) => {
   await cli.ok('open', site.url);
-  process.kill(cli.browsers()[0], 'SIGKILL');
+  // The whole group, since a distribution's launcher script may stay as the browser's parent.
+  process.kill(-cli.browsers()[0], 'SIGKILL');
   await allGone(cli.browsers());
   expect((await cli.error('act', 'Click Add')).code).toBe('TAB_CLOSED');
   expect((await cli.ok('goto', site.url)).snapshot.tree).toContain('button "Add" [ref=e2]');
@@ -174,7 +175,7 @@ test('a profile keeps its login, and its lock names the holder', async ({ cli, s
 
 test('an attached browser stays when the session ends', async ({ cli, site }) => {
   const flags = ['--headless', '--no-sandbox', '--remote-debugging-port=0', `--user-data-dir=${cli.path('own')}`];
-  const browser = spawn(cli.browser, [...flags, 'about:blank'], { stdio: 'ignore' });
+  const browser = spawn(cli.browser, [...flags, 'about:blank'], { stdio: 'ignore', detached: true });
   try {
     const portFile = cli.path('own', 'DevToolsActivePort');
     await expect.poll(() => fs.existsSync(portFile) && fs.readFileSync(portFile, 'utf8'), patient).toContain('\n');
@@ -184,7 +185,7 @@ test('an attached browser stays when the session ends', async ({ cli, site }) =>
     const tabs = await (await fetch(`${endpoint}/json/list`)).json();
     expect(tabs.filter(({ type }) => type === 'page').map(({ title }) => title)).toEqual(['Counter']);
   } finally {
-    browser.kill();
+    process.kill(-browser.pid, 'SIGKILL');
     await once(browser, 'exit');
   }
 });
