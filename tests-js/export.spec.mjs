@@ -208,6 +208,27 @@ test('tabs, choosers, history and assertions are exported', async ({ page, site 
   await new AsyncFunction('test', 'expect', code.replace(/^import .*\s+/, 'await '))(run, expect);
 });
 
+test('the code of a run repeats it, through a new tab and a dialog', async ({ page, jev, site }) => {
+  const posted = [];
+  site.routes['/'] = '<h1>Contacts</h1><a href=/new target=_blank>New contact</a>';
+  site.routes['/new'] = `<h1>New contact</h1><form action=/saved onsubmit="return confirm('Save the contact?')">
+    <label>Email <input name=email></label><label>City <input name=city></label><button>Save</button></form>`;
+  site.routes['/saved'] = (request, response) => {
+    posted.push(request.url);
+    response.setHeader('content-type', 'text/html').end('<p role=status>Contact saved</p>');
+  };
+  const values = { email: 'ada@example.com', address: { city: 'Porto' } };
+  await page.goto(site.url);
+  const { code } = await jev.run('Add a new contact and save it', { values });
+  await jev.close();
+  expect(code).toContain('.fill(values.address.city);');
+
+  await new AsyncFunction('page', 'values', code)(page, { ...values, address: { city: 'Leeds' } });
+  await expect
+    .poll(() => posted)
+    .toEqual(['Porto', 'Leeds'].map((city) => `/saved?email=ada%40example.com&city=${city}`));
+});
+
 test('a password that was written out is still a variable', async ({ page, jev }) => {
   await page.setContent('<label>Password <input type=password></label>');
   const { plan } = await jev.act('Fill Password with "hunter2"');

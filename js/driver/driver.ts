@@ -14,7 +14,8 @@ import { Tab } from './tab.js';
 import { tabHandlers } from './tabs.js';
 
 const handlers: Handlers = {
-  ...engineHandlers, ...goalHandlers,
+  ...engineHandlers,
+  ...goalHandlers,
   ...goalHandlers,
   ...fenceHandlers,
   ...journalHandlers,

@@ -201,6 +201,46 @@ export type DecisionAnswer =
         [k: string]: number;
       };
     };
+export type RunStatus = ('complete' | 'stopped') | 'unverified';
+export type RunReason =
+  | 'verified'
+  | 'ui-readback'
+  | 'model-complete'
+  | 'effect-unknown'
+  | 'condition-unmet'
+  | 'step-limit'
+  | 'dialog'
+  | 'permission-required'
+  | 'missing-input'
+  | 'unresolved-input'
+  | 'ambiguous'
+  | 'validation'
+  | 'no-match'
+  | 'value-mismatch'
+  | 'error';
+export type EffectKind = 'input' | 'advance' | 'commit';
+export type EffectState = 'attempted' | 'observed' | 'unknown';
+export type VerificationSource = 'caller' | 'inferred';
+export type VerificationBasis = 'ui-readback' | 'assertion' | 'condition';
+export type RegionPurpose = 'act' | 'readback';
+export type BlockerReason =
+  | 'semantic-permission-required'
+  | 'no-match'
+  | 'ambiguous'
+  | 'low-confidence'
+  | 'unsupported-selection'
+  | 'missing-value'
+  | 'value-mismatch'
+  | 'validation'
+  | 'captcha'
+  | 'second-factor'
+  | 'credentials'
+  | 'host-not-allowed'
+  | 'not-asked'
+  | 'needs-consent'
+  | 'forbidden'
+  | 'dialog'
+  | 'budget';
 export type Walks = unknown;
 export type Performed =
   | {
@@ -250,6 +290,7 @@ export type ExtractField =
       nullable?: boolean;
     };
 export type ExtractFieldType = 'string' | 'number' | 'integer' | 'boolean';
+export type Expectations = AssertArguments[] | AssertArguments;
 export type SemanticProperty = 'text' | 'value' | 'checked' | 'attribute';
 export type EngineChoice = EngineName | {$held: number};
 export type EngineName = 'auto' | 'embedded' | 'hosted';
@@ -276,6 +317,19 @@ export interface DecisionRequest {
   questions: {
     [k: string]: DecisionQuestion;
   };
+}
+/**
+ * Lists the parts of the page that are not rendered, such as closed menus and tabs.
+ */
+export interface ListConcealed {}
+/**
+ * Lists the tab's navigations and scripted requests. The first of a call starts the noting.
+ */
+export interface ListExchanges {
+  /**
+   * Forgets those so far.
+   */
+  afresh: boolean;
 }
 /**
  * Walks every frame.
@@ -1162,6 +1216,160 @@ export interface Span {
   start: number;
   end: number;
 }
+export interface RunResult {
+  status: RunStatus;
+  reason: RunReason;
+  url: string;
+  steps: RunStep[];
+  inputs: RunInput[];
+  effects: RunEffect[];
+  checkpoints: Checkpoint[];
+  regions: RunRegion[];
+  blockers: Blocker[];
+  verification?: Verification;
+  continuation?: Continuation;
+  usage: Usage;
+  /**
+   * The steps as Playwright code.
+   */
+  code: string;
+}
+export interface RunStep {
+  status: EffectStatus;
+  plan: Plan;
+  /**
+   * The tab's address afterwards, without credentials, query or fragment.
+   */
+  url: string;
+  dialog?: Dialog;
+  popups?: Popup[];
+  downloads?: SavedDownload[];
+  /**
+   * Pages and frames that were not loaded, because their host is not allowed.
+   */
+  blocked?: string[];
+  /**
+   * The three best, the chosen one among them.
+   */
+  candidates: RunCandidate[];
+  /**
+   * The text helper wrote what was typed.
+   */
+  generated?: boolean;
+}
+export interface RunCandidate {
+  role: string;
+  name: string;
+  context: string;
+  probability: number;
+}
+export interface RunInput {
+  /**
+   * A JSON Pointer into `values`.
+   */
+  path: string;
+  applied: boolean;
+  /**
+   * A saved record showed it.
+   */
+  readback: boolean;
+  /**
+   * The name of its field.
+   */
+  target?: string;
+  resolution?: InputResolution;
+}
+export interface RunEffect {
+  id: string;
+  kind: EffectKind;
+  status: EffectState;
+  input?: string;
+}
+export interface Checkpoint {
+  id: string;
+  effectId: string;
+  verification: Verification;
+  inputPaths: string[];
+  resultRecordId?: string;
+}
+export interface Verification {
+  source: VerificationSource;
+  basis: VerificationBasis;
+  recordId?: string;
+  /**
+   * The paths of the values that the record shows, and of those that it does not.
+   */
+  readback: string[];
+  unobserved: string[];
+  semanticInputs?: string[];
+}
+export interface RunRegion {
+  purpose: RegionPurpose;
+  name: string;
+  role: string;
+  frame: number;
+}
+export interface Blocker {
+  reason: BlockerReason;
+  /**
+   * What stands in the way, with the page's own words for a validation error.
+   */
+  message: string;
+  inputPath?: string;
+  target?: BlockerTarget;
+  confidence?: number;
+  threshold?: number;
+  /**
+   * What it was torn between.
+   */
+  candidates?: RunCandidate[];
+}
+export interface InputResolution {
+  /**
+   * Always `semantic`.
+   */
+  source: string;
+  confidence: number;
+  threshold: number;
+  options: PlanOption[];
+  model?: string;
+  models: string[];
+}
+export interface BlockerTarget {
+  ref: string;
+  name: string;
+  role: string;
+  frame: number;
+}
+export interface Continuation {
+  id: string;
+  reason: RunReason;
+  /**
+   * `commit` while a save is unproven.
+   */
+  pendingEffect?: EffectKind;
+}
+export interface BrowseResult {
+  /**
+   * 0 when `expect` was found, 4 when not, and 5 when the way led off the allowed hosts.
+   */
+  exitCode: number;
+  verified: boolean;
+  goals: Outing[];
+  summary: string[];
+}
+export interface Outing {
+  goal: string;
+  status: RunStatus;
+  reason: RunReason;
+  /**
+   * The addresses in the order reached. It stopped at the last.
+   */
+  path: string[];
+  steps: RunStep[];
+  blockers: Blocker[];
+  error?: string;
+}
 export interface ExportedSpec {
   /**
    * A test that needs only @playwright/test. It is both JavaScript and TypeScript.
@@ -1259,6 +1467,27 @@ export interface InstalledModel {
    * False if it was already there and sound.
    */
   downloaded: boolean;
+}
+export interface Concealed {
+  document: number;
+  /**
+   * The rendered element around it, and the one before it.
+   */
+  parent: number;
+  previous?: number;
+  /**
+   * The element whose markup points at it.
+   */
+  namedBy?: number;
+  texts: string[];
+}
+export interface Exchange {
+  method: string;
+  host: string;
+  /**
+   * Absent until it has ended; 0 when it failed with no answer.
+   */
+  status?: number;
 }
 export interface ControlState {
   value?: string;
@@ -1753,6 +1982,107 @@ export interface ExtractArguments {
    */
   exclude?: string[];
 }
+/**
+ * The part of the page that a call looks at.
+ */
+export interface RunArguments {
+  /**
+   * The goal in plain words, such as "Add a supplier with the given name and email".
+   */
+  instruction: string;
+  values?: GoalValues;
+  /**
+   * Arguments of `assert`, one or several, that must hold at the end.
+   */
+  expect?: Expectations;
+  until?: {$held: number};
+  onStep?: {$held: number};
+  maxSteps?: number;
+  maxDecisions?: number;
+  decisionRetries?: number;
+  settleTimeoutMs?: number;
+  /**
+   * Values, by JSON Pointer, that may be disclosed to match an option by meaning, each with its threshold.
+   */
+  semanticInputs?: {
+    [k: string]: number;
+  };
+  /**
+   * Hosts beside the one that the goal starts on.
+   */
+  allowHosts?: string[];
+  /**
+   * A CSS selector or a ref. Only what lies inside is used.
+   */
+  scope?: string;
+  /**
+   * CSS selectors of parts to ignore.
+   */
+  exclude?: string[];
+}
+export interface GoalValues {
+  [k: string]: unknown;
+}
+/**
+ * The part of the page that a call looks at.
+ */
+export interface ResumeArguments {
+  continuationId: string;
+  values?: GoalValues;
+  /**
+   * Arguments of `assert`, one or several, that must hold at the end.
+   */
+  expect?: Expectations;
+  until?: {$held: number};
+  onStep?: {$held: number};
+  maxSteps?: number;
+  maxDecisions?: number;
+  decisionRetries?: number;
+  settleTimeoutMs?: number;
+  /**
+   * Values, by JSON Pointer, that may be disclosed to match an option by meaning, each with its threshold.
+   */
+  semanticInputs?: {
+    [k: string]: number;
+  };
+  /**
+   * Hosts beside the one that the goal starts on.
+   */
+  allowHosts?: string[];
+  /**
+   * A CSS selector or a ref. Only what lies inside is used.
+   */
+  scope?: string;
+  /**
+   * CSS selectors of parts to ignore.
+   */
+  exclude?: string[];
+}
+export interface BrowseArguments {
+  url: string;
+  /**
+   * What to achieve. A review takes several.
+   */
+  goal: string[];
+  /**
+   * The hosts to stay on, each with its subdomains: that of the URL unless set.
+   */
+  allowHosts?: string[];
+  /**
+   * Text that the title, a heading or the URL holds once the goal is reached.
+   */
+  expect?: string;
+  maxTicks?: number;
+  /**
+   * Allows sending, publishing, buying, deleting and account changes.
+   */
+  yes?: boolean;
+  /**
+   * Follows links only, and reports where a visitor would be unsure.
+   */
+  review?: boolean;
+  values?: GoalValues;
+}
 export interface ExportArguments {
   /**
    * The test's title.
@@ -2141,6 +2471,18 @@ export interface Commands {
     arguments: ExtractArguments;
     result: Extraction;
   };
+  run: {
+    arguments: RunArguments;
+    result: RunResult;
+  };
+  resume: {
+    arguments: ResumeArguments;
+    result: RunResult;
+  };
+  browse: {
+    arguments: BrowseArguments;
+    result: BrowseResult;
+  };
   export: {
     arguments: ExportArguments;
     result: ExportedSpec;
@@ -2240,6 +2582,14 @@ export interface Requests {
   askEngine: {
     request: AskEngine;
     reply: unknown;
+  };
+  listConcealed: {
+    request: ListConcealed;
+    reply: Concealed[];
+  };
+  listExchanges: {
+    request: ListExchanges;
+    reply: Exchange[];
   };
   observe: {
     request: Observe;

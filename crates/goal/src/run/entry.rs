@@ -185,8 +185,11 @@ pub async fn resume(
 /// Reads the caller's values, and from now on hides them.
 fn supplied(op: &Operation, values: &GoalValues) -> Result<Vec<Input>> {
     let inputs = values.inputs()?;
-    for value in inputs.iter().filter(|input| input.switch.is_none()).flat_map(Input::members) {
-        op.session.keep_secret(&value.key(), &value.text);
+    for input in inputs.iter().filter(|input| input.switch.is_none()) {
+        for (index, value) in input.members().iter().enumerate() {
+            op.session.keep_secret(&value.key(), &value.text);
+            op.note_nested(&value.key(), &value.text, input.items.is_some().then_some(index));
+        }
     }
     Ok(inputs)
 }

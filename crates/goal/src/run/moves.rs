@@ -75,6 +75,7 @@ impl Run<'_> {
         }
         if let Some(popup) = events.popups.last() {
             select_page(self.op, popup.page_id).await?;
+            self.op.record_popup();
             self.exchanges(true).await?;
         }
         Ok(())

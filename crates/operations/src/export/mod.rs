@@ -21,7 +21,7 @@ use crate::requests::Input;
 use crate::{Operation, Result, View};
 pub use commands::Given;
 use locate::Locating;
-use source::{Source, js};
+use source::{Paths, Source, js};
 pub use spec::{ExportArguments, Exported, export};
 use statements::Statements;
 
@@ -39,6 +39,7 @@ struct Journal {
     /// How many entries were made, counting those that were not kept.
     made: usize,
     latest_input: usize,
+    paths: Paths,
 }
 
 enum Placement {
@@ -61,6 +62,11 @@ impl Operation {
         self.journal(|journal| journal.in_hand.clone()).filter(|(call, _)| *call == self.started).map(|(_, it)| it)
     }
 
+    /// Says where a goal's value stands in its nested `values`: `name` is the keys joined by dots.
+    pub fn note_nested(&self, name: &str, text: &str, index: Option<usize>) {
+        self.journal(|journal| journal.paths.add(name, text, index));
+    }
+
     /// The statements for all that this call has done so far.
     pub fn code(&self) -> String {
         self.code_from(0)
@@ -69,12 +75,13 @@ impl Operation {
     fn code_from(&self, first: usize) -> String {
         self.journal(|journal| {
             let own = journal.entries.iter().skip(first).filter(|(call, _)| *call == self.started);
-            Source::joining(own.map(|(_, source)| source.clone()), "\n").over_values()
+            Source::joining(own.map(|(_, source)| source.clone()), "\n").over_values(&journal.paths)
         })
     }
 
     pub(crate) fn planned_code(&self, page: &Page, view: &View, action: &Action) -> String {
-        self.planned(page, view, action).over_values()
+        let planned = self.planned(page, view, action);
+        self.journal(|journal| planned.over_values(&journal.paths))
     }
 
     fn planned(&self, page: &Page, view: &View, action: &Action) -> Source {
@@ -136,6 +143,13 @@ impl Operation {
         }
         let statements = Statements { locating: locating(page, view, &secrets), action: action.as_ref(), pointed };
         self.record(statements.of(target, input));
+    }
+
+    /// Writes down a move to the tab that the latest input opened.
+    pub fn record_popup(&self) {
+        let number = Source::scalar(self.journal(|journal| journal.made));
+        self.place(js!("const popup{} = page.context().waitForEvent('page');", number), Placement::BeforeLatestInput);
+        self.record(js!("page = await popup{};", number));
     }
 
     pub(crate) fn record_goto(&self, url: &Url) {

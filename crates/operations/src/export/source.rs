@@ -1,5 +1,6 @@
 //! JavaScript source in which page text is always a string and a caller's value is always a variable.
 
+use std::collections::HashMap;
 use std::fmt::Write;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
@@ -17,7 +18,6 @@ enum Part {
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct Variable {
-    /// A key of `values`, or a JSON Pointer into it.
     pub name: String,
     /// Tells apart the texts that one name has stood for in a session.
     digest: u64,
@@ -62,9 +62,7 @@ impl Source {
     }
 
     pub fn variable(name: &str, text: &str) -> Source {
-        let digest = BuildHasherDefault::<DefaultHasher>::default().hash_one(text);
-        let may_not_be_text = text.parse::<f64>().is_ok() || text.parse::<bool>().is_ok();
-        Source(vec![Part::Variable(Variable { name: name.to_owned(), digest, may_not_be_text })])
+        Source(vec![Part::Variable(Variable::new(name, text))])
     }
 
     /// An expression for `text`, unless it echoes a value in another spelling.
@@ -101,15 +99,31 @@ impl Source {
     }
 
     /// The text, reading its variables from the same `values` that the call was given.
-    pub fn over_values(&self) -> String {
+    pub fn over_values(&self, paths: &Paths) -> String {
         self.render(|variable| {
-            let keys: Vec<String> = match variable.name.strip_prefix('/') {
-                Some(pointer) => pointer.split('/').map(|key| key.replace("~1", "/").replace("~0", "~")).collect(),
-                None => vec![variable.name.clone()],
-            };
-            let path: String = keys.iter().map(|key| member(key)).collect();
+            let path = paths.0.get(variable).cloned().unwrap_or_else(|| member(&variable.name));
             if variable.may_not_be_text { format!("String(values{path})") } else { format!("values{path}") }
         })
+    }
+}
+
+/// The way to each value that is nested in `values`, such as `.address.city` or `.tags[1]`.
+#[derive(Default)]
+pub struct Paths(HashMap<Variable, String>);
+
+impl Paths {
+    /// `name` is its keys joined by dots, and `index` its place if it is an item of a list.
+    pub fn add(&mut self, name: &str, text: &str, index: Option<usize>) {
+        let path = name.split('.').map(member).chain(index.map(|index| format!("[{index}]")));
+        self.0.insert(Variable::new(name, text), path.collect());
+    }
+}
+
+impl Variable {
+    fn new(name: &str, text: &str) -> Variable {
+        let digest = BuildHasherDefault::<DefaultHasher>::default().hash_one(text);
+        let may_not_be_text = text.parse::<f64>().is_ok() || text.parse::<bool>().is_ok();
+        Variable { name: name.to_owned(), digest, may_not_be_text }
     }
 }
 
@@ -146,16 +160,18 @@ mod tests {
     #[test]
     fn text_cannot_leave_its_string() {
         let source = js!("f({}, {})", Source::string("{}'); \\\n\u{2028}"), Source::scalar(1));
-        assert_eq!(source.over_values(), r"f('{}\'); \\\n\u{2028}', 1)");
+        assert_eq!(source.over_values(&Paths::default()), r"f('{}\'); \\\n\u{2028}', 1)");
     }
 
     #[test]
     fn values_stand_as_variables() {
         let mut secrets = Secrets::default();
-        secrets.add("/order/the name", "Desk lamp");
+        let mut paths = Paths::default();
+        paths.add("order.the name", "Desk lamp", Some(1));
+        secrets.add("order.the name", "Desk lamp");
         secrets.add("count", "12");
-        let exactly = |text| Source::exactly(text, &secrets).map(|source| source.over_values());
-        assert_eq!(exactly("Buy Desk lamp").unwrap(), "'Buy ' + values.order['the name']");
+        let exactly = |text| Source::exactly(text, &secrets).map(|source| source.over_values(&paths));
+        assert_eq!(exactly("Buy Desk lamp").unwrap(), "'Buy ' + values.order['the name'][1]");
         assert_eq!(exactly("12").unwrap(), "String(values.count)");
         assert_eq!(exactly("DESK LAMP"), None);
         assert!(Source::in_any_case("DESK LAMP", &secrets).is_some());

@@ -26,12 +26,15 @@ fn named(value: Option<&Value>) -> Option<(&str, &str)> {
 
 /// An expression for text that is entered. Whatever was made from `value` is a variable too.
 pub fn entered(text: &str, value: Option<&Value>, secrets: &Secrets) -> Source {
-    let Some((name, whole)) = named(value).filter(|_| !text.is_empty()) else {
+    // A goal also names text that it copied from the page, which the caller could not supply.
+    let is_callers = |(_, whole): &(&str, &str)| !text.is_empty() && !secrets.echoes(whole).is_empty();
+    let Some((name, whole)) = named(value).filter(is_callers) else {
         return Source::exactly(text, secrets).unwrap_or_else(|| Source::variable("text", text));
     };
     let units = |text: &str| Source::scalar(text.encode_utf16().count());
+    let is_item = || secrets.echoes(text).iter().any(|echo| (echo.name, echo.value) == (name, text));
     match whole.find(text) {
-        _ if text == whole => Source::variable(name, whole),
+        _ if text == whole || is_item() => Source::variable(name, text),
         Some(at) => {
             let (start, end) = (units(&whole[..at]), units(&whole[..at + text.len()]));
             js!("{}.slice({}, {})", Source::variable(name, whole), start, end)
