@@ -1,12 +1,14 @@
 // Scores the built package on the act cases, through its public API.
-// Usage: npm run eval -- [--site NAME] [--id ID] [--held-out] [--verbose]
+// Usage: npm run eval -- [--site NAME] [--id ID] [--held-out] [--verbose], or --set DIR for an outside set.
 import { parseArgs } from 'node:util';
 import { JevBrowser } from '@tontoko/jev-browser';
 import { EVALS, launch, open, readCases } from './cases.mjs';
+import { checkSet } from './set.mjs';
 import { HELD_OUT, startSites } from './sites.mjs';
 
 const [text, flag] = [{ type: 'string' }, { type: 'boolean' }];
-const { values: only } = parseArgs({ options: { site: text, id: text, 'held-out': flag, verbose: flag } });
+const { values: only } = parseArgs({ options: { set: text, site: text, id: text, 'held-out': flag, verbose: flag } });
+if (only.set) process.exit(checkSet(only.set) ? 0 : 1);
 const isWanted = ({ site, id }) =>
   [site, undefined].includes(only.site) &&
   [id, undefined].includes(only.id) &&

@@ -14,6 +14,17 @@ async function show(title, call, explain) {
 const decided = ({ description, decision, confidence }) =>
   `${description}  (${decision.tier}, confidence ${confidence.toFixed(2)}, decided in ${decision.elapsedMs} ms)`;
 
+const ran = ({ status, reason, steps }) => [...steps.map(({ plan }) => decided(plan)), `${status} (${reason})`];
+const extracted = ({ data, evidence }) =>
+  data.map((row, n) => `${JSON.stringify(row)}  from ${evidence[`${n}.country`].context}`);
+const compared = ({ status, source, evidence }) => [`${status} (${source}); the page says "${evidence.text}"`];
+
+const SALT = { name: 'Aveiro Salt', email: 'salt@example.test', country: 'Portugal' };
+const ROWS = {
+  type: 'array',
+  items: { type: 'object', properties: { name: { type: 'string' }, country: { type: 'string' } } },
+};
+
 const app = await startApp();
 const browser = await JevBrowser.launch();
 const act = (step, values) =>
@@ -22,6 +33,7 @@ const act = (step, values) =>
     () => browser.act(step, { values }),
     ({ plan }) => [decided(plan)],
   );
+const COUNT = { actual: { locator: browser.page.getByRole('status') }, expected: 'three suppliers' };
 try {
   await browser.goto(app.url);
   const refusals = [
@@ -29,7 +41,15 @@ try {
     await act('Fill Name with name', { name: 'Douro Glass' }),
     await act('Fill Email with email', { email: 'douro@example.test' }),
     await act('Select Portugal in Country'),
-    await act('Click Save'),
+    await act('Store this supplier'),
+    await show(
+      'run: Add a supplier with these values',
+      () => browser.run('Add a supplier with these values', { values: SALT }),
+      ran,
+    ),
+    await show('extract: Read the suppliers', () => browser.extract('Read the suppliers', ROWS), extracted),
+    await act('Remove the supplier in Germany'),
+    await show('assert: the status says "three suppliers"', () => browser.assertSemantic(COUNT), compared),
   ];
   console.log('\nThe next step fits three buttons, so it should be declined.');
   const declined = await act('Click Delete');
