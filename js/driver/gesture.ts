@@ -74,8 +74,8 @@ export async function following(
       throw error;
     });
     if (typeof done?.value === 'object') return done.value;
-    // Only an input that got through can have opened a dialog or replaced the document.
-    const delivery = done && !done.value ? await (progress.delivery ?? 'delivered') : 'delivered';
+    // Only an input that got through can have opened a dialog or closed the tab.
+    const delivery = done && !tab.page.isClosed() ? await (progress.delivery ?? 'delivered') : 'delivered';
     return {
       delivery,
       state: progress.state,

@@ -1,7 +1,7 @@
 // The Playwright and probe calls behind each kind of input.
 import type { ElementHandle, Page } from 'playwright-core';
 import { Fault } from '../errors.js';
-import type { Gesture, GuardedTarget, Input, Obstacle } from '../generated/types.js';
+import type { Delivery, Gesture, GuardedTarget, Input, Obstacle } from '../generated/types.js';
 import type { Device } from '../probe/guard.js';
 import type { Aimed } from '../probe/index.js';
 import { within } from '../timing.js';
@@ -88,10 +88,12 @@ async function aimThroughFrames(
 }
 
 /** The last step before input leaves: from here on it counts as sent. */
-function commit({ document, signal, progress }: Targeted): void {
+function commit({ document, signal, progress, transport }: Targeted): void {
   signal.throwIfAborted();
-  // A document that is gone before its guard answers was replaced by the input.
-  const verdicts = document.lineage.map(({ world }) => world.call('delivery').catch(() => 'delivered' as const));
+  // Over CDP the tab's own guard always answers before a navigation that the input caused. Any other
+  // document can be taken away by the input first.
+  const ifGone: Delivery = document.owner || transport.delegatesInput ? 'delivered' : 'unseen';
+  const verdicts = document.lineage.map(({ world }) => world.call('delivery').catch(() => ifGone));
   progress.delivery = Promise.all(verdicts).then((all) => all.find((verdict) => verdict !== 'unseen') ?? 'unseen');
 }
 
