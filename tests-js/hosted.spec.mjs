@@ -121,7 +121,7 @@ test('values, their echoes and quoted text stay here', async ({ page, provider, 
 
 test('showRequest gives exactly what is then sent, and does nothing', async ({ page, provider, hosted }) => {
   await show(page, DRAFT);
-  const jev = hosted();
+  const jev = hosted({ allowHosts: ['127.0.0.1'] });
   const { requests } = await jev.act(STEP, { showRequest: true });
   expect(await jev.act('Click Save', { showRequest: true })).toEqual({ requests: [] });
   expect([provider.requests, await clicked(page)]).toEqual([[], []]);

@@ -173,13 +173,7 @@ fn refuse_a_guess(verdict: &mut Verdict, question: &ActionQuestion, offer: &Offe
     let Some(pick) = offer.options.iter().find(|option| option.index == picked) else { return };
     let reads = |option| (wording::describe(option), &option.operation);
     let twins: Vec<usize> = offer.options.iter().filter(|o| reads(o) == reads(pick)).map(|o| o.index).collect();
-    let target = |index: usize| question.candidates[index].target;
-    let leads = |index: usize| {
-        let href = question.page[target(index)?].attribute("href")?;
-        question.page.link_target(target(index)?).filter(|url| url.scheme() != "javascript" && href.len() > 1)
-    };
-    let is_same =
-        |&twin: &usize| target(twin) == target(picked) || leads(twin).is_some_and(|url| Some(url) == leads(picked));
+    let is_same = |&twin: &usize| twin == picked || question.are_same(twin, picked);
     let name = words(&pick.name);
     let said: Vec<String> = words(&offer.subject).into_iter().filter(|word| !name.contains(word)).collect();
     if !twins.iter().all(is_same) && ordinals(&said).is_empty() {

@@ -6,8 +6,7 @@ use async_trait::async_trait;
 use indexmap::IndexMap;
 use jev_hosted::wire::DecisionRequest;
 use jev_hosted::{Attempts, Client, Engine, Fault};
-use jev_operations::requests::{AwaitChange, FindListeners, Inspect, Observe, Resolve};
-use jev_operations::{Driver, Request, Result};
+use jev_operations::{Driver, Result};
 use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::{Value, json};
@@ -82,6 +81,21 @@ impl Engine for Preview {
     }
 }
 
+/// The driver's requests that do nothing to the page.
+const LOOKS: &[&str] = &[
+    "observe",
+    "findListeners",
+    "awaitChange",
+    "awaitHappening",
+    "inspect",
+    "resolve",
+    "readAttribute",
+    "fence",
+    "takeBlocked",
+    "listConcealed",
+    "listExchanges",
+];
+
 /// A driver that only looks. Asked for anything else, it halts the call.
 pub struct LookOnly {
     pub driver: Arc<dyn Driver>,
@@ -91,7 +105,7 @@ pub struct LookOnly {
 #[async_trait]
 impl Driver for LookOnly {
     async fn perform(&self, name: &'static str, request: String) -> Result<String> {
-        if [Observe::NAME, FindListeners::NAME, AwaitChange::NAME, Inspect::NAME, Resolve::NAME].contains(&name) {
+        if LOOKS.contains(&name) {
             return self.driver.perform(name, request).await;
         }
         self.halt.cancel();

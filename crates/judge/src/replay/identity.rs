@@ -25,6 +25,11 @@ pub fn identify(question: &Question, secrets: &Secrets) -> Offer {
         Question::Source(question) => without_data(question, &secrets, &mut offer),
         _ => {}
     }
+    // A value that the caller lets a provider see is still kept out of the files.
+    let masked = secrets.mask(&offer.subject);
+    if masked != offer.subject {
+        offer.subject = tagged(&masked, &offer.subject);
+    }
     offer
 }
 
@@ -80,8 +85,12 @@ fn tie_to_chosen_value(question: &ActionQuestion, offer: &mut Offer) {
         (!action.options.is_empty() && !is_spelled).then_some(value)
     });
     if let Some(value) = unspelled {
-        offer.subject = format!("{} #{}", offer.subject, &digest([&value.text])[..6]);
+        offer.subject = tagged(&offer.subject, &value.text);
     }
+}
+
+fn tagged(subject: &str, value: &str) -> String {
+    format!("{subject} #{}", &digest([value])[..6])
 }
 
 /// A source is known by its label and its place, and what it says is read live.
