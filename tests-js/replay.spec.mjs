@@ -36,7 +36,8 @@ test.describe('a suite', () => {
   const knowing = (question, { state, id }) => {
     const [, target] = STEPS.find(([step]) => step === state.instruction);
     const [name, row = ''] = /^(Edit|Delete|Duplicate) (.*)/.exec(target)?.slice(1) ?? [target];
-    return choosing(id === 'operation' ? /^(fill|check)/ : new RegExp(`"${name}\\\\".*${row}`), /^click/)(question);
+    if (id === 'operation') return { Type: 'fill', Tick: 'check' }[state.instruction.split(' ')[0]] ?? 'click';
+    return choosing(new RegExp(`"${name}\\\\".*${row}`))(question);
   };
   const recording = (provider, dir) => ({ JEV_REPLAY_DIR: dir, JEV_BASE_URL: provider.url, JEV_ENDPOINT_API_KEY: KEY });
 
@@ -226,4 +227,24 @@ test('a damaged file is named and left alone; one that an editor resaved still w
 test('a mode with no folder, or an unknown one, is refused', async ({ hosted, dir }) => {
   expect(() => hosted({ replay: { mode: 'frozen' } })).toThrow(/CONFIG.*no folder/);
   expect(() => hosted({ replay: { dir, mode: 'record' } })).toThrow(/CONFIG.*replay/);
+});
+
+test('a goal that the embedded judge helped with is replayed with other values', async ({
+  page,
+  hosted,
+  frozen,
+  dir,
+}) => {
+  const enrol = async (jev, values) => {
+    await page.setContent(`<h1>New member</h1><form onsubmit="document.querySelector('p').textContent = 'Member saved'; return false">
+      <label>Family name <input></label> <label>Mobile <input></label> <button>Save</button></form><p role=status></p>`);
+    const until = async () => (await page.getByRole('status').textContent()) === 'Member saved';
+    expect((await jev.run('Add a new member', { values, until })).status).toBe('complete');
+    await expect(page.getByLabel('Family name')).toHaveValue(values.surname);
+  };
+  await enrol(hosted({ engine: 'embedded', replay: { dir } }), { surname: 'Quintanilha', phone: '912345777' });
+  const recorded = Object.values(files(dir));
+  expect(recorded).not.toEqual([]);
+  expect(recorded.join()).not.toMatch(/Quintanilha|912345777/);
+  await enrol(frozen, { surname: 'Vasconcelos', phone: '934567888' });
 });

@@ -133,6 +133,7 @@ fn reserved(label: &str, about: &str) -> (String, (String, Option<usize>)) {
 fn premise(question: &Question, offer: &Offer) -> Value {
     match question {
         Question::Action(_) => json!({ "instruction": offer.subject }),
+        Question::Goal(_) => json!({ "subject": offer.subject }),
         _ => json!({ "wanted": offer.subject }),
     }
 }

@@ -6,6 +6,7 @@ use jev_language::instruction::Origin;
 use jev_page::{Secrets, quoted};
 
 use crate::action::{ActionKind, ActionQuestion};
+use crate::goal::Topic;
 use crate::{Offer, Offered, Question};
 
 impl Question {
@@ -15,8 +16,12 @@ impl Question {
             Question::Action(_) => "action",
             Question::Meaning(_) => "comparison",
             Question::Source(_) => "source",
-            #[allow(unreachable_patterns)]
-            _ => "choice",
+            Question::Goal(goal) => match goal.topic {
+                Topic::Field => "field",
+                Topic::Next => "move",
+                Topic::Commit => "commit",
+                Topic::Option => "option",
+            },
         }
     }
 

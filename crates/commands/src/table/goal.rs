@@ -18,9 +18,11 @@ const BROWSE_TIMEOUT: Duration = Duration::from_secs(180);
 pub fn commands() -> Vec<Command> {
     vec![
         command!("run", Destructive, jev_goal::run, "Carry out a goal given in plain words, and verify it.")
-            .lasting(GOAL_TIMEOUT),
+            .lasting(GOAL_TIMEOUT)
+            .asking_judges(),
         command!("resume", Destructive, jev_goal::resume, "Go on with a goal that stopped. It never saves twice.")
-            .lasting(GOAL_TIMEOUT),
+            .lasting(GOAL_TIMEOUT)
+            .asking_judges(),
         command!(
             "browse",
             Destructive,

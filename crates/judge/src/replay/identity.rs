@@ -23,7 +23,8 @@ pub fn identify(question: &Question, secrets: &Secrets) -> Offer {
             steady_places(&question.page, &secrets, &mut offer, |index| question.candidates[index].target);
         }
         Question::Source(question) => without_data(question, &secrets, &mut offer),
-        _ => {}
+        Question::Goal(goal) => steady_places(&goal.page, &secrets, &mut offer, |index| goal.prospects[index].node),
+        Question::Meaning(_) => {}
     }
     // A value that the caller lets a provider see is still kept out of the files.
     let masked = secrets.mask(&offer.subject);
