@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use jev_embedded::action::{SURE, Weights, by_probability, conclude, conclude_early};
+use jev_embedded::action::{SURE, SURE_WITHOUT_MODEL, Weights, by_probability, conclude, conclude_early};
 use jev_judge::Outcome;
 use jev_judge::action::Action;
 use jev_page::{Describer, Secrets};
@@ -57,7 +57,7 @@ impl<'a> Report<'a> {
         let order: Vec<usize> = by_probability(&by_meaning).into_iter().map(|at| pool[at]).collect();
         let mut columns: Vec<(String, usize)> =
             THRESHOLDS.iter().map(|&sure| (format!("at {sure}"), grade(decide(&by_meaning, sure)))).collect();
-        columns.push(("no model".into(), grade(decide(&by_words, SURE))));
+        columns.push(("no model".into(), grade(decide(&by_words, SURE_WITHOUT_MODEL))));
         if case.exact.is_none() && label.mark.is_some() {
             columns.push(("first".into(), usize::from(!order.first().is_some_and(is_right))));
             columns.push(("listed alone".into(), usize::from(!question.shortlist(SHORTLIST).iter().any(is_right))));

@@ -10,7 +10,7 @@ use std::sync::LazyLock;
 
 use jev_judge::action::{ActionKind, ActionQuestion, Evidence};
 use jev_judge::{Outcome, Ranked, Tier, Verdict};
-use jev_language::lexicon::{Cue, RELATED, SAME, SYNONYM};
+use jev_language::lexicon::{Cue, DISTANT, RELATED, SAME, SYNONYM};
 use jev_models::{Embedding, SIMILARITY};
 use jev_page::{Checked, Flags};
 use serde::{Deserialize, Serialize};
@@ -25,10 +25,14 @@ const RANKED: usize = 6;
 
 /// Words alone settle a step at this probability, and no model is loaded.
 const SURE_BY_WORDS: f64 = 0.95;
+/// What they need when the model cannot be had.
+pub const SURE_WITHOUT_MODEL: f64 = 0.85;
 /// The probability that an action needs when all the evidence is in.
 pub const SURE: f64 = 0.7;
 /// What it needs instead if it sends, buys or deletes and the step has no word for that, or names another object.
-const SURE_IF_GRAVE: f64 = 0.95;
+const SURE_IF_GRAVE: f64 = 0.98;
+/// What a click needs when nothing about its control accounts for the step's verb.
+const SURE_WITHOUT_VERB: f64 = 0.85;
 
 /// The content of `weights.json`, which `npm run fit` writes.
 #[derive(Serialize, Deserialize)]
@@ -64,7 +68,10 @@ pub async fn decide(question: &ActionQuestion) -> Verdict {
             by_meaning
         }
         Err(missing) => {
-            verdict = Verdict { remarks: vec![missing.to_string()], ..conclude(question, &pool, &by_words, SURE) };
+            verdict = Verdict {
+                remarks: vec![missing.to_string()],
+                ..conclude(question, &pool, &by_words, SURE_WITHOUT_MODEL)
+            };
             by_words
         }
     };
@@ -114,8 +121,7 @@ pub fn conclude(question: &ActionQuestion, pool: &[usize], probabilities: &[f32]
     let is_twin = |index: usize| index == best || (!is_same(index) && are_indistinguishable(question, best, index));
     let evidence = &question.survey.evidence[best];
     let naming = &evidence.naming;
-    let is_loose = naming.verb_said.is_none_or(|said| said < RELATED) || naming.swapped;
-    let needed = if naming.grave && is_loose { sure.max(SURE_IF_GRAVE) } else { sure };
+    let needed = sure.max(extra_care(question, best));
     // The lexicon and the model know English alone: in other scripts only the name itself counts.
     let is_guess = naming.said < SYNONYM
         && question.step.text.contains(|c: char| c.is_alphabetic() && c > '\u{24F}')
@@ -137,6 +143,31 @@ pub fn conclude(question: &ActionQuestion, pool: &[usize], probabilities: &[f32]
         _ => (Outcome::Unsure, mass(&is_same), &order[..order.len().min(RANKED)]),
     };
     Verdict { ranking: ranking.to_vec(), ..Verdict::new(outcome, confidence, Tier::Embedded) }
+}
+
+/// The probability that a risky sort of match needs; zero for any other.
+fn extra_care(question: &ActionQuestion, index: usize) -> f64 {
+    let (wording, evidence) = (&question.wording, &question.survey.evidence[index]);
+    let naming = &evidence.naming;
+    let has_object =
+        |at: usize| Some(at) != wording.verb && wording.words[at].weight == 1.0 && naming.covers[at] < SYNONYM;
+    let objects_differ = naming.said < SYNONYM
+        && naming.length >= 2.0
+        && evidence.around.near == 0
+        && (0..wording.words.len()).any(has_object);
+    let is_lost_action = |at: usize| {
+        let mut mentions = wording.phrase.mentions.iter().filter(|mention| mention.close && !mention.nested);
+        wording.words[at].weight == 1.0
+            && evidence.accounts_for(at) < DISTANT
+            && mentions.any(|mention| mention.concept.is_action() && mention.terms.contains(&at))
+    };
+    if naming.grave && (naming.verb_said.is_none_or(|said| said < RELATED) || naming.swapped || objects_differ) {
+        SURE_IF_GRAVE
+    } else if question.candidates[index].kind == ActionKind::Click && wording.verb.is_some_and(is_lost_action) {
+        SURE_WITHOUT_VERB
+    } else {
+        0.0
+    }
 }
 
 /// "Click Payments" gives a name. A control that has only a word of like meaning somewhere in its own is not it.

@@ -223,14 +223,20 @@ pub(super) fn compare(name: &str, wording: &Wording, without: Terms, is_toggle: 
         own.terms.iter().zip(&said).any(|(term, &said)| said < RELATED && test(term))
     };
     let leading = || own.mentions.iter().filter(|mention| mention.close && !mention.nested && mention.terms[0] == 0);
+    let opposed = own.opposes(step) && !own.terms.iter().any(|term| term.word == "not");
+    // "In" is a filler elsewhere, but it is all that tells "Sign in" from "sign out".
+    let differs_by_particle = opposed
+        && own.mentions.iter().any(|mention| {
+            mention.close && mention.terms.len() > 1 && mention.terms.iter().any(|&at| said[at] < RELATED)
+        });
     Naming {
-        said: share(&|said| said),
+        said: share(&|said| said).min(if differs_by_particle { 0.5 } else { SAME }),
         said_exactly: share(&f32::floor),
         unsaid: sum(&|said| 1.0 - said),
         length: sum(&|_| 1.0),
         quoted_whole: holds(&step.terms, &own.terms),
         swapped,
-        opposed: own.opposes(step) && !own.terms.iter().any(|term| term.word == "not"),
+        opposed,
         sibling: own.is_sibling_of(step),
         verb_said: leading().any(|mention| mention.concept.is_action()).then(|| said[0]),
         other_number: lacks(&|term| term.word.starts_with(|c: char| c.is_ascii_digit())),
