@@ -1,3 +1,5 @@
+import { execFile } from 'node:child_process';
+import { promisify } from 'node:util';
 import { z } from 'zod';
 import * as mini from 'zod/mini';
 import { z as z3 } from 'zod3';
@@ -120,6 +122,12 @@ test('declines what the page lacks, and what it shows twice', async ({ page, jev
     'total: no source',
   );
   await refusal('<p>Billing address: 1 Quay Road</p>', 'Read the shipping address', z.string());
+  await refusal(
+    '<p>Name: Ada Moreno</p>',
+    'Read the order',
+    z.object({ company: z.string().describe('Company name') }),
+  );
+  await refusal('<p>Tax due: $5.00</p>', 'Read the due date', z.string());
   await refusal('<p>Last name: Moreno</p>', 'Read the person', z.object({ firstName: z.string() }));
   await refusal(prices, 'Read the price of the Chair', z.number());
   await refusal('<label>Password <input type=password value=hunter2></label>', 'Read the password', z.string());
@@ -191,4 +199,17 @@ test('takes the named row, the current price, and only what is in scope', async 
     cost: 79,
   });
   expect((await jev.extract('Read the price', z.number(), { scope: 'aside' })).data).toBe(24);
+});
+
+test('the CLI takes fields in place of a schema', async ({ site }) => {
+  site.routes['/'] = INVOICE;
+  const fields = { total: 'number', fee: { type: 'number', description: 'Delivery charge', nullable: true } };
+  const flags = ['--url', site.url, '--fields', JSON.stringify(fields)];
+  const { stdout } = await promisify(execFile)(process.execPath, [
+    'dist/cli.js',
+    'extract',
+    'Read the invoice',
+    ...flags,
+  ]);
+  expect(JSON.parse(stdout).result.data).toEqual({ total: 1320, fee: null });
 });

@@ -86,6 +86,15 @@ fn standing(question: &SourceQuestion, fit: &Fit, option: &Candidate) -> f32 {
         (option.repeats && fit.record_named < 1.0, fit.record_named * 1.5 - 3.0),
         (option.has_likes && !option.repeats && fit.record_named < 1.0 && fit.label_cover < 0.3, -2.0),
         (fit.has_measure, 1.0),
+        (fit.sayings.iter().all(|saying| saying.unsaid == 0.0 && saying.anchor > 0.8), 0.3),
+        (
+            option.setting.heading == Some(1)
+                && option.prominence > 0.0
+                && !is_column
+                && want.terms().any(|term| matches!(term.word.as_str(), "heading" | "headline" | "h1"))
+                && fit.sayings[0].anchor > 0.8,
+            0.8,
+        ),
         (fit.label_cover > 0.99 && fit.firmness > 0.5, 0.4),
         (option.setting.is_action && source.content != Content::Link && !want.names_control(), -3.0),
         (question.candidates.page[source.owner].role == "progressbar", -1.5),

@@ -208,7 +208,9 @@ impl<'a> Builder<'a> {
         Candidate {
             role,
             looks,
-            is_numeric: samples.iter().filter(|value| only_number(value).is_some()).count() * 5 >= samples.len() * 3,
+            // A number amid other words is offered by itself, under those words.
+            is_numeric: (bond >= Bond::Wording || looks.has("number") || samples.is_empty())
+                && samples.iter().filter(|value| only_number(value).is_some()).count() * 5 >= samples.len() * 3,
             repeats: false,
             has_likes: false,
             fill: 1.0,

@@ -15,6 +15,7 @@ pub(super) struct Limits<'a> {
     pub names_control: bool,
     pub wants_message: bool,
     wants_address: bool,
+    excludes_amounts: bool,
     /// The looks of which a value needs one.
     needed_looks: Concepts,
 }
@@ -36,6 +37,10 @@ impl<'a> Limits<'a> {
             names_control: want.names_control(),
             wants_message: head.is_some_and(|head| head.concepts.or_broader().has("message")),
             wants_address: want.asks_for_address(),
+            excludes_amounts: want.sort != Sort::Number
+                && head
+                    .is_some_and(|head| matches!(head.word.as_str(), "date" | "deadline" | "time" | "email" | "phone"))
+                && implied.has("date email phone"),
             needed_looks: if implied.has("date") {
                 implied | Concepts::named("time period number month weekday")
             } else {
@@ -51,6 +56,8 @@ impl<'a> Limits<'a> {
         let looks = |names: &str| is_text && (is_blank || option.looks.has(names));
         match &self.want.sort {
             Sort::List => true,
+            // No date or address is a sum of money, whatever its label.
+            _ if self.excludes_amounts && option.looks.has("price percent") => false,
             _ if is_blank
                 && option.bond < Bond::Declared
                 && (option.role == Role::Value || option.bond == Bond::None) =>
@@ -110,6 +117,8 @@ impl<'a> Limits<'a> {
             .samples
             .iter()
             .all(|value| value.len() == 2 && value != "OK" && value.bytes().all(|b| b.is_ascii_uppercase()));
+        let may_differ =
+            is_so_labelled && (option.bond == Bond::Declared || option.samples[0].contains(char::is_numeric));
         (is_counted && self.want.sort == Sort::Text && !sorts.has("number id date version size duration"))
             // A two-letter "State" is a place.
             || (is_brief_code && self.concepts.has("status") && !self.concepts.has("region"))
@@ -120,7 +129,7 @@ impl<'a> Limits<'a> {
                 && self.concepts.has("id")
                 && !sorts.has("money percent count")
                 && self.want.sort != Sort::Number)
-            || (!self.needed_looks.is_empty() && !looks.meets(self.needed_looks) && !is_figure && !is_so_labelled)
+            || (!self.needed_looks.is_empty() && !looks.meets(self.needed_looks) && !is_figure && !may_differ)
             || (self.wants_message
                 && *content == Content::Field
                 && !option.label_terms.iter().any(|term| term.concepts.or_broader().has("message")))

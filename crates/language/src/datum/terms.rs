@@ -71,11 +71,18 @@ impl Term {
         } else if self.concepts.rivals().meets(shown.concepts) {
             0.0
         } else if self.concepts.meets(shown.broader) {
-            0.7
+            // That a subtotal is money does not make it a "charge".
+            let is_only_amount =
+                (self.concepts & shown.broader).without(Concepts::named("money number count")).is_empty();
+            match (self.is_vague() || self.concepts.has("line-total"), is_only_amount) {
+                (true, _) => 0.7,
+                (false, true) => 0.4,
+                (false, false) => 0.8,
+            }
         } else if same_word {
             0.6
         } else if !self.in_phrase && !shown.in_phrase && self.general.relatedness(&shown.general) > 0.8 {
-            0.75
+            0.85
         } else if self.broader.meets(shown.concepts) {
             if self.broader.meets(shown.concepts.specific()) { 0.6 } else { 0.35 }
         } else if self.is_short_for(shown) || shown.is_short_for(self) {
@@ -125,7 +132,11 @@ impl Description {
         let mut spelled = marked_words(text);
         let measure = take_measure(&mut spelled);
         let is_question = spelled.first().is_some_and(|(word, _)| listed("who when where", word));
-        let described = Self::new(read(spelled, true), measure);
+        let mut described = Self::new(read(spelled, true), measure);
+        // The verb of "where it stands" only completes the question.
+        for term in described.terms.iter_mut().filter(|term| is_question && term.concepts.is_empty() && !term.is_name) {
+            term.weight = term.weight.min(0.5);
+        }
         Self { head: described.head.map(|head| if is_question { 0 } else { head }), ..described }
     }
 

@@ -201,6 +201,7 @@ fn spelled_looks(spelling: Spelling, value: &str) -> Concepts {
         Spelling::Url => "link website",
         Spelling::Date if value.contains(':') || value.ends_with("ago") => "date time published created",
         Spelling::Date => "date published created",
+        Spelling::Time if value.len() <= 4 && value.ends_with(char::is_numeric) => "time duration",
         Spelling::Time => "time",
         Spelling::Phone => "phone",
         Spelling::Code if value.split('.').count() == 4 => "id code ip version",

@@ -129,7 +129,7 @@ impl Labels {
         let is_shared = match source.bond {
             Bond::Declared => self.any_declared_twice || self.records == 1,
             Bond::Wording if matches!(source.part, Part::Spelled(_)) => uses > 1 || self.records == 1,
-            _ => uses > 1 && uses * 4 >= self.records * 3,
+            _ => uses > 1 && uses * 10 >= self.records * 9,
         };
         is_shared.then_some(key)
     }

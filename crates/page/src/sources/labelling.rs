@@ -8,7 +8,7 @@ use jev_language::datum::spelling_of;
 use super::grids::{row_of, slots};
 use super::parts::colon;
 use super::pieces::Piece;
-use super::{Bond, Content, Reader, has_class_word, is_name_like, tidy_label};
+use super::{Bond, Content, Reader, has_class_word, is_name_like, opens_menu, tidy_label};
 use crate::{Flags, NodeId, Page};
 
 /// What a cell or a definition is called.
@@ -84,6 +84,24 @@ impl Reader<'_> {
         for fellows in named.chunk_by(|one, other| one.0 == other.0) {
             // Beside an amount, a percentage is how it has changed.
             let has_amount = fellows.iter().any(|&(_, at)| pieces[at].is_figure() && !pieces[at].is_share(page));
+            // A caption between a figure and a trend may name either.
+            if let [(label, at)] = *fellows
+                && label + 1 == at
+                && label > 0
+                && pieces[at].is_trend(page)
+                && pieces[label - 1].is_figure()
+                && !pieces[label - 1].is_trend(page)
+            {
+                let (caption, is_share) = (pieces[at].source.label.clone(), pieces[label - 1].is_share(page));
+                let figure = &mut pieces[label - 1].source;
+                figure.outer_label = if is_share && figure.bond == Bond::Near {
+                    std::mem::replace(&mut figure.label, caption)
+                } else {
+                    caption
+                };
+                (pieces[at].source.is_secondary, pieces[at].source.outer_label) = (true, "change".into());
+                continue;
+            }
             for &(_, at) in fellows {
                 let piece = &mut pieces[at];
                 let is_change = has_amount && piece.is_share(page);
@@ -179,7 +197,10 @@ fn partner(page: &Page, pieces: &[Piece], at: usize) -> Option<(usize, Bond)> {
         outward.find(|&outer| page.contains(outer, pieces[other].source.owner)).unwrap_or(0)
     };
     let is_passed = |other: usize| {
-        is_figure && (pieces[other].is_figure() || !pieces[other].source.text.contains(char::is_alphanumeric))
+        is_figure
+            && (pieces[other].is_figure()
+                || opens_menu(page, pieces[other].source.owner)
+                || !pieces[other].source.text.contains(char::is_alphanumeric))
     };
     let before = (at.saturating_sub(3)..at).rev().find(|&other| !is_passed(other));
     let after = (at + 1..pieces.len().min(at + 4)).find(|&other| !is_passed(other));

@@ -156,6 +156,13 @@ fn has_class_word(page: &Page, id: NodeId, words: &[&str]) -> bool {
     class.split(|c: char| !c.is_ascii_alphabetic()).any(|part| words.iter().any(|word| word.eq_ignore_ascii_case(part)))
 }
 
+/// Whether an element is the caption of a drop-down menu.
+fn opens_menu(page: &Page, id: NodeId) -> bool {
+    let node = &page[id];
+    node.role == "link"
+        && (node.attribute("aria-haspopup").is_some() || node.classes().any(|class| class == "dropdown-toggle"))
+}
+
 /// Short enough to name something, and with a word in it.
 fn is_name_like(text: &str) -> bool {
     text.len() <= 64 && text.split_whitespace().count() <= 7 && text.contains(char::is_alphabetic)

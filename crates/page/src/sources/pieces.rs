@@ -53,6 +53,12 @@ impl Piece {
             || page[self.source.owner].has_role(&["progressbar", "meter"])
     }
 
+    /// Whether it is a percentage with a sign or an arrow.
+    pub fn is_trend(&self, page: &Page) -> bool {
+        let is_drawn = || page.subtree(self.source.owner).any(|id| matches!(page[id].tag.as_str(), "svg" | "i"));
+        self.is_share(page) && (self.source.text.starts_with(['+', '-', '−', '▲', '▼', '↑', '↓']) || is_drawn())
+    }
+
     /// Whether it opens with a quantity that its own words explain: "12 waiting".
     pub fn is_counted(&self) -> bool {
         let worded = |text: &str| text.split_whitespace().filter(|word| word.contains(char::is_alphabetic)).count();

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::{Content, Reader, Source, is_name_like, tidy_label};
+use super::{Content, Reader, Source, is_name_like, opens_menu, tidy_label};
 use crate::{ContextKind, Flags, NodeId, Page};
 
 /// A box with more texts than this is not named by its first.
@@ -63,7 +63,8 @@ impl Reader<'_> {
                     }))
         };
         let is_command = |id: NodeId| {
-            let is_button = page[id].role == "button" || page[id].classes().any(|class| class == "btn");
+            let is_button =
+                opens_menu(page, id) || page[id].role == "button" || page[id].classes().any(|class| class == "btn");
             let opening = source.text.split_whitespace().next().unwrap_or_default();
             let commands = VERBS.split(' ').any(|verb| verb.eq_ignore_ascii_case(opening))
                 && source.text.split_whitespace().count() <= 3;
