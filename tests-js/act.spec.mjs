@@ -264,3 +264,30 @@ test('looking for listeners does not crash a large page', async ({ page, jev }) 
   await page.evaluate(() => document.body.addEventListener('click', () => {}));
   expect(await jev.observe('Frobnicate the quux')).toBeNull();
 });
+
+test('the second click of a double click does not fall on the next row', async ({ page, jev }) => {
+  const row = (name) => `<li>${name} <button onclick="this.parentElement.remove()">Delete</button>`;
+  await page.setContent(`<ul>${row('Ada')}${row('Ada')}</ul>`);
+  expect((await failure(jev.act('Double-click Delete', { scope: 'li:first-child' }))).code).toBe('ACTION_FAILED');
+  await expect(page.getByRole('listitem')).toHaveCount(1);
+});
+
+test('a field that mirrors itself into the address is still read back', async ({ jev, site }) => {
+  site.routes['/'] = '<input aria-label=Code maxlength=3 oninput="history.replaceState(0, ``, `?` + this.value)">';
+  await jev.goto(site.url);
+  expect((await failure(jev.act('Fill Code with "abcdef"'))).code).toBe('VALUE_MISMATCH');
+});
+
+test('an unknown key leaves no modifier held', async ({ page, jev }) => {
+  await page.setContent('<button onclick="document.title = event.ctrlKey">Save</button>');
+  await failure(jev.native({ command: 'press_key', key: 'Control+Foo' }));
+  await jev.act('Click Save');
+  expect(await page.title()).toBe('false');
+});
+
+test('a value on its own line of a dialog is masked', async ({ page, jev }) => {
+  await page.setContent('<input aria-label=PIN id=pin><button onclick="confirm(`PIN:\\n` + pin.value)">Save</button>');
+  await jev.act('Fill PIN with pin', { values: { pin: '4821' } });
+  await jev.act('Click Save');
+  expect((await failure(jev.snapshot())).message).toContain('"PIN: {pin}"');
+});

@@ -209,11 +209,12 @@ class CdpWorld implements World {
     return value;
   }
 
-  async type(_node: number, text: string, byKey: boolean): Promise<boolean> {
+  async type(_node: number, text: string, byKey: boolean, signal: AbortSignal): Promise<boolean> {
     // The tab's session reaches the focused frame, whichever process it is in.
     const { session } = this.#transport;
     if (!byKey) await session.send('Input.insertText', { text });
     for (const key of byKey ? text : '') {
+      signal.throwIfAborted();
       const known = /^[a-z\d ]$/i.test(key) ? { windowsVirtualKeyCode: key.toUpperCase().charCodeAt(0) } : {};
       await Promise.all([
         session.send('Input.dispatchKeyEvent', { type: 'keyDown', key, text: key, ...known }),

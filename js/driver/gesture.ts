@@ -10,12 +10,17 @@ const POPUP_MS = 3000;
 /** Playwright announces a download a moment after the navigation that it replaces has ended. */
 const DOWNLOAD_MS = 300;
 
-export async function gesture(tab: Tab, request: Gesture, signal: AbortSignal): Promise<Performed> {
+export async function gesture(tab: Tab, request: Gesture, call: AbortSignal): Promise<Performed> {
   // Not `probing`: a dialog that this input opens is a result, where one that was open already is an error.
   const connection = await tab.probing(async (connected) => connected);
   const document = request.target && connection.documents.find(request.target.address.document);
   if (request.target && !document) return { obstacle: { kind: 'stale' } };
+  // What a dialog has held up must not be sent once that dialog is answered.
+  const abandoned = new AbortController();
+  const signal = AbortSignal.any([call, abandoned.signal]);
+  let known: Progress = {};
   const outcome = await following(tab, connection, document?.lineage ?? [], async (progress) => {
+    known = progress;
     const sending: Sending = { ...connection, page: tab.page, request, document, signal, progress };
     const typed = request.input.kind === 'text' ? request.input.text : undefined;
     try {
@@ -28,6 +33,8 @@ export async function gesture(tab: Tab, request: Gesture, signal: AbortSignal): 
       progress.state = (await Promise.all(finishing))[0] ?? undefined;
     }
   });
+  abandoned.abort('a dialog opened');
+  if (!('kind' in outcome) && !known.delivery && !known.begun) throw tab.dialogPending();
   return 'kind' in outcome ? { obstacle: outcome } : { sent: outcome };
 }
 
@@ -35,6 +42,8 @@ export async function gesture(tab: Tab, request: Gesture, signal: AbortSignal): 
 export interface Progress {
   /** Set once input is on its way. */
   delivery?: Promise<Delivery>;
+  /** The probe has been asked to focus or set the target, which the page may answer with a dialog. */
+  begun?: boolean;
   state?: Sent['state'];
   dropped?: Sent['dropped'];
   pointed?: Sent['pointed'];

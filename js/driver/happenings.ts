@@ -35,6 +35,7 @@ export class Recorder {
     this.#captures = captures;
     ourListeners.add(this.#onDialog);
     if (captures) this.listen();
+    page.on('dialogclosed', this.#onDialogClosed);
   }
 
   get heldDialog(): Dialog | undefined {
@@ -91,13 +92,14 @@ export class Recorder {
   }
 
   /** Notes the answer to a dialog, whoever gave it. */
-  closed(accepted: boolean): void {
+  closed(accepted?: boolean): void {
     this.#held = undefined;
     if (this.#dialog) this.#dialog = { ...this.#dialog, pending: false, accepted };
   }
 
   async dispose(): Promise<void> {
     this.#stopListening();
+    this.#page.off('dialogclosed', this.#onDialogClosed);
     await this.#held?.dismiss().catch(() => {});
   }
 
@@ -117,6 +119,10 @@ export class Recorder {
     this.#dialog = { id: ++lastId, type, message, defaultValue, pageId: pageIdOf(this.#page), pending };
     this.#held = pending ? dialog : undefined;
     this.changes.notify();
+  };
+
+  readonly #onDialogClosed = (dialog: OpenDialog): void => {
+    if (dialog === this.#held) this.closed();
   };
 
   readonly #onPopup = (popup: Page): void => {

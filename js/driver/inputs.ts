@@ -29,11 +29,11 @@ const CHOOSER_MS = 3000;
 const DELIVERED = Promise.resolve('delivered' as const);
 
 export async function send(sending: Sending): Promise<Obstacle | undefined> {
-  const { page, document, request, progress } = sending;
+  const { document, request, progress } = sending;
   const { input, target } = request;
   if (!document || !target) {
     progress.delivery = DELIVERED;
-    for (const key of input.kind === 'keys' ? input.keys : []) await page.keyboard.press(key);
+    for (const key of input.kind === 'keys' ? input.keys : []) await pressKey(sending, key);
     return undefined;
   }
   const targeted = { ...sending, document, target };
@@ -47,16 +47,21 @@ export async function send(sending: Sending): Promise<Obstacle | undefined> {
   }
   const { world } = document;
   sending.signal.throwIfAborted();
+  progress.begun = true;
   const obstacle = await world.call('begin', target.witnesses, input, request.checksCover);
   if (obstacle) return obstacle;
+  if (input.kind === 'files') {
+    await withHandle(document, target.address.node, (handle) => {
+      sending.signal.throwIfAborted();
+      return handle.setInputFiles(input.paths);
+    });
+  }
   progress.delivery = DELIVERED;
-  if (input.kind === 'files')
-    await withHandle(document, target.address.node, (handle) => handle.setInputFiles(input.paths));
   if (input.kind === 'keys') await press(targeted, input.keys);
   if (input.kind === 'text' && input.text === '') await press(targeted, input.replaces ? ['Backspace'] : []);
   else if (input.kind === 'text') {
     commit(targeted);
-    const typed = await world.type(target.address.node, input.text, input.byKey);
+    const typed = await world.type(target.address.node, input.text, input.byKey, sending.signal);
     // Text that the probe inserts itself is not trusted input, so the guard does not see it.
     if (sending.transport.delegatesInput) progress.delivery = Promise.resolve(typed ? 'delivered' : 'interrupted');
   }
@@ -99,7 +104,7 @@ function commit({ document, signal, progress, transport }: Targeted): void {
 
 async function click(targeted: Targeted, { button, count, modifiers }: Of<'click'>): Promise<Obstacle | undefined> {
   const { page, document, target, transport } = targeted;
-  const aimed = await aim(document, target, 'pointer');
+  const aimed = await aim(document, target, count > 1 ? 'twice' : 'pointer');
   if ('kind' in aimed) return aimed;
   targeted.progress.pointed = aimed.pointed;
   const options = { button, clickCount: count };
@@ -129,16 +134,29 @@ async function hover(targeted: Targeted): Promise<Obstacle | undefined> {
 }
 
 async function press(targeted: Targeted, keys: string[]): Promise<void> {
-  const { page, document, target, transport } = targeted;
+  const { document, target, transport } = targeted;
   if (!keys.length) return;
   commit(targeted);
   const [only] = keys;
   if (transport.delegatesInput && only && keys.length === 1) {
-    return withHandle(document, target.address.node, (handle) => handle.press(only, { timeout: 0 }));
+    return withHandle(document, target.address.node, (handle) => pressKey(targeted, only, handle));
   }
-  for (const key of keys) {
-    targeted.signal.throwIfAborted();
-    await page.keyboard.press(key);
+  for (const key of keys) await pressKey(targeted, key);
+}
+
+async function pressKey({ page, signal }: Sending, chord: string, on?: ElementHandle): Promise<void> {
+  signal.throwIfAborted();
+  try {
+    await (on ? on.press(chord, { timeout: 0 }) : page.keyboard.press(chord));
+  } catch (error) {
+    // Playwright presses the modifiers before it finds that it does not know the key.
+    await Promise.allSettled(
+      chord
+        .split('+')
+        .slice(0, -1)
+        .map((modifier) => page.keyboard.up(modifier)),
+    );
+    throw error;
   }
 }
 
@@ -148,6 +166,7 @@ async function pickFiles(targeted: Targeted, { paths }: Of<'pickFiles'>): Promis
   if (obstacle) return obstacle;
   const chooser = await opening;
   if (!chooser) throw new Fault('NO_FILE_CHOOSER', 'the element was clicked, but no file chooser opened');
+  targeted.signal.throwIfAborted();
   await chooser.setFiles(paths);
   return undefined;
 }
@@ -170,6 +189,13 @@ async function drag(targeted: Targeted, { to }: Of<'drag'>): Promise<Obstacle | 
     await page.mouse.move(start.point.x + 8, start.point.y + 8, { steps: 2 });
     await within(200, document.world.call('nextFrame'));
     const again = await aim(landing, to);
+    if (targeted.signal.aborted || ('kind' in again && again.kind === 'stale')) {
+      // Put it back, rather than drop it on whatever has taken the destination's place.
+      progress.delivery = Promise.resolve('interrupted');
+      await page.mouse.move(start.point.x, start.point.y);
+      return undefined;
+    }
+    // The destination may be covered by the very thing that is being dragged.
     const { point } = 'kind' in again ? reachable : again;
     await page.mouse.move(point.x, point.y, { steps: 6 });
     await within(200, document.world.call('nextFrame'));

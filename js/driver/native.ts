@@ -53,12 +53,13 @@ export const nativeHandlers = {
       if (action === 'wheel') await mouse.wheel(delta[0], delta[1]);
     }),
 
-  async giveFiles({ place, paths }, { driver: { journal }, tab }) {
+  async giveFiles({ place, paths }, { driver: { journal }, tab, signal }) {
     if (place) return causing(tab, () => withElement(tab, place, (input) => input.setInputFiles(paths)));
     await journal.changes.until(() => journal.choosers.has(tab.page), CHOOSER_MS);
     const chooser = journal.choosers.get(tab.page);
     if (!chooser)
       throw new Fault('NO_FILE_CHOOSER', 'no file chooser is open\nName the input, or its button, as target.');
+    signal.throwIfAborted();
     const happenings = await causing(tab, () => chooser.setFiles(paths));
     journal.choosers.delete(tab.page);
     return happenings;

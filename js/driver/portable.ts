@@ -32,8 +32,9 @@ export class PortableTransport implements Transport {
     };
     this.#page.on('framenavigated', note);
     const settled = async (): Promise<Settled> => {
-      const opened = await worlds[0]?.call('openedWindow').catch(() => false);
-      return { navigated, windows: opened ? 1 : 0, abandoned: false };
+      const opened = await worlds[0]?.call('openedWindow').catch(() => undefined);
+      // Playwright also reports a change of address within one document, which leaves the probe answering.
+      return { navigated: navigated && opened === undefined, windows: opened ? 1 : 0, abandoned: false };
     };
     return { settled, stop: () => this.#page.off('framenavigated', note) };
   }
@@ -95,8 +96,11 @@ class PortableWorld implements World {
     return false;
   }
 
-  async type(node: number, text: string, byKey: boolean): Promise<boolean> {
-    for (const piece of byKey ? text : [text]) if (!(await this.call('insertText', node, piece, byKey))) return false;
+  async type(node: number, text: string, byKey: boolean, signal: AbortSignal): Promise<boolean> {
+    for (const piece of byKey ? text : [text]) {
+      signal.throwIfAborted();
+      if (!(await this.call('insertText', node, piece, byKey))) return false;
+    }
     return true;
   }
 }

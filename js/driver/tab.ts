@@ -30,8 +30,13 @@ export class Tab {
   async probing<T>(work: (connection: Connection) => Promise<T>): Promise<T> {
     const done = this.recorder.heldDialog ? undefined : await this.recorder.unlessHeld(this.connected(work));
     if (done) return done.value;
+    throw this.dialogPending();
+  }
+
+  dialogPending(): Fault {
     const { type, message } = this.recorder.heldDialog ?? {};
-    throw new Fault('DIALOG_PENDING', `the ${type} dialog ${JSON.stringify(message?.slice(0, 2000))} is open`);
+    // Not escaped: Rust must see a value as it was typed in order to mask it.
+    return new Fault('DIALOG_PENDING', `the ${type} dialog "${message?.slice(0, 2000).replace(/\s+/g, ' ')}" is open`);
   }
 
   /** Runs `work` on a page that is open. */

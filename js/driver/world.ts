@@ -29,7 +29,7 @@ export interface World {
   /** Marks elements that have pointer listeners, and says whether any was new. */
   findListeners(): Promise<boolean>;
   /** Types into the focused element without the text reaching a report. False when the focus has left it. */
-  type(node: number, text: string, byKey: boolean): Promise<boolean>;
+  type(node: number, text: string, byKey: boolean, signal: AbortSignal): Promise<boolean>;
 }
 
 export interface Transport {

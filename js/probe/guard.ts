@@ -17,8 +17,8 @@ const POINTER_EVENTS = [
 ];
 const KEY_EVENTS = ['keydown', 'keypress', 'beforeinput', 'textInput', 'keyup'];
 
-/** A grab is a press that goes on to drag, so only its start is judged. */
-export type Device = 'pointer' | 'grab' | 'hover' | 'keys';
+/** A grab is a press that goes on to drag, so only its start is judged. `twice` is a double click. */
+export type Device = 'pointer' | 'twice' | 'grab' | 'hover' | 'keys';
 
 interface Watch {
   device: Device;
@@ -68,10 +68,15 @@ export function disarm(): void {
 }
 
 function onInput(event: Event): void {
-  if (!watch || !event.isTrusted || deviceOf(event) !== (watch.device === 'grab' ? 'pointer' : watch.device)) return;
+  if (!watch || !event.isTrusted || deviceOf(event) !== (watch.device.match(/hover|keys/)?.[0] ?? 'pointer')) return;
   if (watch.delivery === 'unseen') {
     watch.delivery = lands(event, watch) ? 'delivered' : 'blocked';
-    if (watch.delivery === 'blocked' || watch.device !== 'pointer') watch.settle(watch.delivery);
+    if (watch.delivery === 'blocked' || !['pointer', 'twice'].includes(watch.device)) watch.settle(watch.delivery);
+  } else if (watch.delivery === 'delivered' && watch.device === 'twice' && event.type === 'pointerdown') {
+    // The first click may have removed the target, and left another row under the pointer.
+    watch.device = 'pointer';
+    const onTarget = watch.target && reaches(event.composedPath()[0] as Element, watch.target.element);
+    if (!onTarget || slipped(event, watch)) watch.delivery = 'interrupted';
   } else if (
     watch.delivery === 'delivered' &&
     watch.device === 'pointer' &&

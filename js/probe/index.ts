@@ -81,7 +81,7 @@ const probe = {
         focus(element);
         return null;
       case 'files':
-        return null;
+        return element.matches(':disabled') ? { kind: 'disabled' } : null;
       case 'choose': {
         const options = input.options.map(witnessed);
         if (options.includes(undefined)) return STALE;

@@ -79,6 +79,17 @@ impl Secrets {
         masked + &text[done..]
     }
 
+    /// For a piece cut out of a longer text, which may hold only some words of a value: each of those is hidden too.
+    pub fn mask_piece(&self, piece: &str) -> String {
+        let mut words = Secrets::default();
+        for secret in &self.known {
+            let parts = secret.value.split(|c: char| !c.is_alphanumeric());
+            let present = parts.filter(|part| !part.is_empty() && piece.to_lowercase().contains(&part.to_lowercase()));
+            present.for_each(|part| words.add(&secret.name, part));
+        }
+        words.mask(&self.mask(piece))
+    }
+
     /// Where values stand in a text, whatever their case, spacing or punctuation there. No two overlap.
     pub fn echoes(&self, text: &str) -> Vec<Echo<'_>> {
         if self.is_empty() {

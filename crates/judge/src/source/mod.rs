@@ -65,6 +65,8 @@ impl SourceQuestion {
     pub fn offered(&self, index: usize, secrets: &Secrets) -> Offered {
         let candidate = &self.candidates.options[index];
         let show = |text: &str| clip(&secrets.mask(text), LONGEST_SHOWN);
+        let is_piece = candidate.source.span.len() < candidate.source.text.len();
+        let show_own = |text: &str| if is_piece { clip(&secrets.mask_piece(text), LONGEST_SHOWN) } else { show(text) };
         // Stored verdicts are found again by name and context, so those hold what identifies a source and not its data.
         let row = match (&candidate.list, candidate.role) {
             (Some((columns, ..)), _) => {
@@ -98,9 +100,9 @@ impl SourceQuestion {
             index,
             operation: None,
             role: candidate.noun().to_owned(),
-            name: show(&candidate.label),
+            name: show_own(&candidate.label),
             context: places.map(|place| show(&place)).collect::<Vec<_>>().join(" in "),
-            detail: Some(show(&candidate.samples.join(" | "))),
+            detail: Some(show_own(&candidate.samples.join(" | "))),
         }
     }
 }
