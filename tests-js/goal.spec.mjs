@@ -196,3 +196,10 @@ test('a provider sees no value, and is asked at most once a step', async ({ page
   expect(usage.serialDecisionDepth).toBeLessThanOrEqual(steps.length);
   expect(provider.requests.map(({ raw }) => raw).join()).not.toMatch(/ines/i);
 });
+
+test('a slider with no role is moved until the number beside it is right', async ({ page, jev }) => {
+  const move = 'shown.textContent = +shown.textContent + ({ ArrowRight: 1, ArrowLeft: -1 }[event.key] ?? 0)';
+  await page.setContent(`<div><span class=x-slider-handle tabindex=0 onkeydown="${move}">o</span></div><p id=shown>3`);
+  await jev.run('Select -2 with the slider');
+  await expect(page.locator('#shown')).toHaveText('-2');
+});

@@ -14,7 +14,7 @@ export function stateOf(element: Element, typed?: string): ControlState {
   if (isSecret(element)) value = value === typed ? value : '';
   return {
     value: typeof value === 'string' ? value.toWellFormed() : undefined,
-    valueNow: element.ariaValueNow ?? undefined,
+    valueNow: element.ariaValueNow ?? readout(element),
     checked: checked === null || checked === 'mixed' || field.indeterminate ? undefined : String(checked) === 'true',
     selected:
       element instanceof HTMLSelectElement
@@ -77,4 +77,11 @@ export function scroll(element: Element, { across, down, unit }: Extract<Input, 
   const [width = 1, height = 1] = sizes[unit];
   pane.scrollBy({ left: across * width, top: down * height, behavior: 'instant' });
   return pane.scrollLeft !== left || pane.scrollTop !== top;
+}
+
+/** A slider's handle that has no role shows its value on itself, or just after its track. */
+function readout(handle: Element): string | undefined {
+  if (!handle.matches('[class*="slider-handle"]')) return undefined;
+  const texts = [handle, handle.parentElement?.nextElementSibling].map((near) => near?.textContent?.trim() ?? '');
+  return texts.find((text) => /^-?\d+(\.\d+)?$/.test(text));
 }

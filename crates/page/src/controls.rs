@@ -60,6 +60,10 @@ const CLICKABLE_TEXTS: usize = 12;
 
 fn kind_by_role(node: &Node) -> Option<ControlKind> {
     Some(match node.role.as_str() {
+        // Older widget libraries give a slider's handle no role.
+        "" if node.is(Flags::TABBABLE) && node.classes().any(|class| class.ends_with("slider-handle")) => {
+            ControlKind::Slider
+        }
         "" => return None,
         _ if node.tag == "select" => ControlKind::Select,
         _ if node.tag == "option" => return None,

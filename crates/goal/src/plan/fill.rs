@@ -186,9 +186,11 @@ impl Planner<'_> {
         let is_suggested =
             self.brief.inputs.iter().any(|input| input.affixes.is_some() && want == Want::Value(input.value.clone()));
         let actions = match &want {
-            Want::Value(value) if is_suggested => {
-                Ok(vec![Action { value: Some(value.clone()), ..Action::new(ActionKind::Fill, Some(field.id)) }])
-            }
+            Want::Value(value) if is_suggested => Ok(vec![Action {
+                value: Some(value.clone()),
+                state: Some(true),
+                ..Action::new(ActionKind::Fill, Some(field.id))
+            }]),
             _ if field.shows(self.page, &want) => Ok(Vec::new()),
             _ => field.actions(self.page, &want),
         };

@@ -91,7 +91,7 @@ impl Planner<'_> {
                 .by_name_alone(&name)
                 .or_else(|| self.sole_control(&name))
                 .or_else(|| self.unopened(0))
-                .or_else(|| self.turn_page())
+                .or_else(|| self.turn_page().filter(|_| ordinals(&words(&name)).is_empty()))
                 .unwrap_or_else(nothing),
         }
     }
@@ -100,12 +100,11 @@ impl Planner<'_> {
     fn by_name_alone(&self, name: &str) -> Option<Move> {
         let is_only_name = self.task.words().filter(|&at| self.brief.words[at].is_name).count() == 1;
         let name = if matches!(name, "x" | "X" | "×") { "close" } else { name };
-        let is_placed = |id: NodeId| self.page.record_of(id).is_none_or(|record| self.page[record].role != "row");
-        let bears = |&id: &NodeId| {
-            literal(&caption(self.page, id)) == literal(name) && !self.page.is_disabled(id) && is_placed(id)
+        let Exact::Found(action) = exact(self.page, &Step::parse(&format!("click \"{name}\""), Vec::new())) else {
+            return None;
         };
-        let found: Vec<NodeId> = self.controls.iter().copied().filter(bears).take(2).collect();
-        (is_only_name && found.len() == 1 && self.clicks()).then(|| self.take(Choice::click(found[0])))
+        let is_in_row = self.page.closest(action.target?, |node| node.role == "row").is_some();
+        (is_only_name && !is_in_row && self.clicks()).then(|| self.take(Choice::exact(action)))
     }
 
     fn clicks(&self) -> bool {

@@ -192,6 +192,7 @@ pub fn plan(page: &Arc<Page>, situation: &Situation, answers: &Answers) -> (Move
     let planner =
         Planner { page, brief, index, task, progress, ledger, rules, answers, controls, needs: RefCell::default() };
     let chosen = match task.aim {
+        _ if rules.authority == Authority::Visitor => planner.work(),
         Aim::Gesture => planner.gesture(),
         Aim::Enter => planner.enter(),
         _ => planner.work(),

@@ -7,7 +7,7 @@ use super::wanted::{Wanted, read, share};
 use super::{Choice, Move, Planner, Sending, Stop, Travel};
 use crate::brief::Aim;
 use crate::survey::forms::Form;
-use crate::survey::sighting::Listing;
+use crate::survey::sighting::{Listing, Sighting, sight};
 use crate::survey::{caption, data_record, destination, theme};
 use crate::vocabulary::{begins, says};
 
@@ -58,7 +58,7 @@ impl Planner<'_> {
         if !applies || self.progress.writes > 0 {
             return None;
         }
-        let topic = theme(page);
+        let (topic, listed) = (theme(page), self.still_listed());
         let object = Wanted::new(self.brief, self.task.words(), |at| {
             f32::from(self.brief.words[at].value.is_none() && (!self.is_datum(at) || pending.is_empty()))
         });
@@ -69,6 +69,7 @@ impl Planner<'_> {
             );
             let is_place = self.task.aim == Aim::Change && destination(page, id).is_some() && !has_subject;
             is_its
+                && !self.is_of_another(listed, id)
                 && !is_place
                 && !page.is_field(id)
                 && !page.is_disabled(id)
@@ -134,6 +135,24 @@ impl Planner<'_> {
         Some(hindrance.unwrap_or_else(|| self.sending(Choice::click(id), Sending::Commit)))
     }
 
+    /// The subject's row, where opening it has left its list on the page.
+    fn still_listed(&self) -> Option<NodeId> {
+        match sight(self.page, self.task.subject.as_ref()?, true) {
+            Sighting::Listed(listing) => Some(listing.record),
+            _ => None,
+        }
+    }
+
+    /// Whether a control lies in one of the other records of the subject's list.
+    fn is_of_another(&self, listed: Option<NodeId>, id: NodeId) -> bool {
+        let page = &**self.page;
+        listed.is_some_and(|own| {
+            page.ancestors(id).any(|outer| {
+                outer != own && page[outer].parent == page[own].parent && page.shape(outer) == page.shape(own)
+            })
+        })
+    }
+
     /// "CSV" in "export as CSV" is no datum where the button is called "Export CSV".
     fn is_said_by(&self, input: usize, id: NodeId) -> bool {
         let input = &self.brief.inputs[input];
@@ -167,8 +186,11 @@ impl Planner<'_> {
             return None;
         }
         let within = listing.map_or(0, |listing| listing.record);
+        let listed = self.still_listed();
         let is_own = |opener: NodeId| {
-            page.contains(within, opener) && (listing.is_some() || data_record(page, opener).is_none())
+            !self.is_of_another(listed, opener)
+                && page.contains(within, opener)
+                && (listing.is_some() || data_record(page, opener).is_none())
         };
         let known = self.reveal(|opener, text| if is_own(opener) { self.says_verb(text, "") } else { 0.0 });
         let is_menu = |&id: &NodeId| {

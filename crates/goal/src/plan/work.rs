@@ -62,7 +62,10 @@ impl Planner<'_> {
     fn open(&self, listing: &Listing) -> Option<Move> {
         let opener = listing
             .opener(self.page, self.task.aim == Aim::Change)
-            .filter(|&id| self.objection(id).is_none() && self.controls.contains(&id))?;
+            .filter(|&id| self.objection(id).is_none() && self.controls.contains(&id))
+            .filter(|&id| {
+                self.rules.authority != Authority::Visitor || crate::survey::destination(self.page, id).is_some()
+            })?;
         let words = self.task.subject.iter().flat_map(|subject| subject.span.clone()).collect();
         self.travel(Travel {
             choices: vec![Choice::click(opener)],

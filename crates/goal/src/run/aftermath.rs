@@ -147,6 +147,7 @@ impl Run<'_> {
         self.place_subject();
         let (mut before, mut pressed, mut confirmations) = (Arc::clone(before), pressed, 0);
         let (mut until, mut last, mut changed_at) = (self.op.within(self.settle), None, Instant::now());
+        let signs_in = pressed.is_some_and(|id| crate::vocabulary::begins("enter-site", &caption(&before, id)));
         let longest = self.op.patience().max(until);
         let is_last = self.journey.task + 1 == self.journey.brief.tasks.len();
         let has_answered = loop {
@@ -168,6 +169,14 @@ impl Run<'_> {
             if let Some(id) = asked.filter(|_| is_told && !is_saving && refusal.is_none()) {
                 if let Some(stop) = self.journey.rules.objection(&page, &self.journey.brief, id) {
                     return Err(stop.into());
+                }
+                if self.journey.view.scope.is_some() && !self.is_in_scope(&page, id).await {
+                    return Err(Stop::new(
+                        Reason::PermissionRequired,
+                        Obstacle::Forbidden,
+                        "the page asks for a confirmation outside the scope",
+                    )
+                    .into());
                 }
                 self.step(&page, &Choice::click(id)).await?;
                 (before, pressed, confirmations, until) =
@@ -226,11 +235,16 @@ impl Run<'_> {
             self.journey.ends_proven = false;
             if has_answered && (!is_last || save.expected.is_empty()) || save.expected.is_empty() && !is_last {
                 (self.journey.unproven, self.journey.has_doubt) =
-                    (None, self.journey.has_doubt || !save.expected.is_empty());
+                    (None, self.journey.has_doubt || !(is_last || signs_in));
             }
         }
         self.finish_task();
         if self.journey.unproven.is_some() { Err(End::Finished) } else { Ok(()) }
+    }
+
+    async fn is_in_scope(&self, page: &Page, id: NodeId) -> bool {
+        let scoped = self.op.observe(&self.journey.view).await;
+        scoped.is_ok_and(|scoped| scoped.find(page.address(id)).is_some_and(|id| scoped.in_scope(id)))
     }
 
     fn accept_callers_word(&mut self) -> bool {

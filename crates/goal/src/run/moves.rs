@@ -13,7 +13,7 @@ use jev_page::{Flags, Page, quoted};
 
 use super::look::{QUIET, off_host};
 use super::{End, Flow, Journey, Run};
-use crate::brief::{Aim, Input};
+use crate::brief::Input;
 use crate::plan::{Authority, Choice, Move, Stop, Travel, Write, Written};
 use crate::report::{EffectKind, EffectState, InputReport, Obstacle, Purpose, Reason, Resolution, RunStep};
 use crate::survey::buttons::Risk;
@@ -43,8 +43,7 @@ impl Run<'_> {
                 (input.value, input.source) = (Value::named("copied", &text), None);
             }
             Move::Done => {
-                self.journey.ends_proven &=
-                    self.journey.progress.writes == 0 && self.journey.brief.tasks[self.journey.task].aim != Aim::Query;
+                self.journey.ends_proven &= self.journey.progress.writes + self.journey.progress.moves == 0;
                 self.place_subject();
                 self.finish_task();
             }

@@ -24,6 +24,8 @@ pub async fn perform(op: &Operation, page: &Arc<Page>, action: &Action, view: &V
                 None => transfer::await_promised(control, &control.send(&Input::CLICK).await?).await,
             };
         }
+        // The suggestions are to stay open, for a later step to choose from.
+        ActionKind::Fill if action.state == Some(true) => return Box::pin(text::fill(control, &value()?.text)).await,
         ActionKind::Fill => return Box::pin(fill(control, value()?)).await,
         ActionKind::Clear => return Box::pin(clear(control)).await,
         ActionKind::Check | ActionKind::Uncheck => return toggle::set(control, action.kind == ActionKind::Check).await,
