@@ -14,7 +14,7 @@ use super::mention::Mention;
 use super::wanted::{read, share};
 use super::{FLOOR, Planner, clear_winner, rivals};
 use crate::brief::{Aim, Input};
-use crate::survey::fields::{Field, Shape};
+use crate::survey::fields::{Field, Shape, Want};
 use crate::survey::forms::Form;
 use crate::vocabulary::is_in;
 
@@ -388,7 +388,14 @@ impl Planner<'_> {
         };
         let hints = &self.brief.inputs[input].hints;
         let column = form.fields.iter().enumerate().find_map(|(at, field)| {
-            Some((at, hints.iter().find(|hint| field.is_empty(self.page) && names_column(field, hint))?))
+            Some((
+                at,
+                hints.iter().find(|hint| {
+                    names_column(field, hint)
+                        && (field.is_empty(self.page)
+                            || field.shows(self.page, &Want::Value(super::mention::plain(hint))))
+                })?,
+            ))
         });
         let Some((list, name)) = column else { return false };
         let Some(field) =

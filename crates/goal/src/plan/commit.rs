@@ -151,7 +151,8 @@ impl Planner<'_> {
             operation: "click",
             name: button.caption.clone(),
             evidence: self.merit(button, form, goes_on),
-            is_allowed: self.objection(button.id).is_none() && (!goes_on || button.role != Role::Commit),
+            is_allowed: self.objection(button.id).is_none()
+                && (!goes_on || form.is_query || button.role != Role::Commit),
         };
         let prospects: Vec<Prospect> = buttons.iter().map(prospect).collect();
         let likeliest = prospects

@@ -14,7 +14,7 @@ use crate::report::{Obstacle, Reason};
 use crate::survey::buttons::{Button, Role};
 use crate::survey::fields::Want;
 use crate::survey::forms::{Form, forms};
-use crate::survey::{caption, is_chrome};
+use crate::survey::is_chrome;
 
 impl Planner<'_> {
     /// In "Select File > Export", the last is the target and the rest is the way there.
