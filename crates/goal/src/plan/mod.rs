@@ -5,6 +5,7 @@ mod authority;
 mod bind;
 mod commit;
 mod copy;
+mod evidence;
 mod fill;
 mod literal;
 mod mention;
@@ -12,6 +13,7 @@ mod reveal;
 mod route;
 mod verb;
 mod wanted;
+mod ways;
 mod work;
 
 use std::cell::RefCell;

@@ -7,12 +7,12 @@ use super::wanted::{Wanted, read};
 use super::{Authority, Choice, Move, Planner, Stop, Travel};
 use crate::brief::Aim;
 use crate::report::{Obstacle, Reason};
-use crate::survey::buttons::Role;
+use crate::survey::buttons::{Button, Role};
 use crate::survey::fields::Shape;
 use crate::survey::forms::{Form, forms};
 use crate::survey::sighting::{Listing, Sighting, sight};
 use crate::survey::theme;
-use crate::vocabulary::says;
+use crate::vocabulary::{begins, says};
 
 impl Planner<'_> {
     pub(super) fn work(&self) -> Move {
@@ -108,14 +108,18 @@ impl Planner<'_> {
         {
             return Some(Move::Verify);
         }
+        let adds =
+            |button: &Button| begins("adder", &button.caption) && self.topic().gain(&[&read(&button.caption)]) > 0.4;
+        let is_meant = |form: &&Form| self.progress.is_opened || form.buttons.iter().any(adds);
         let is_opened = |form: &&Form| {
             !form.is_query && form.buttons.iter().any(|button| button.goes_forward() && button.role != Role::Other)
         };
         let form = forms
             .iter()
             .filter(is_opened)
+            .filter(is_meant)
             .max_by_key(|form| form.fields.len())
-            .filter(|_| self.progress.is_opened && self.task.aim == Aim::Create && pending.is_empty())?;
+            .filter(|_| self.task.aim == Aim::Create && pending.is_empty())?;
         Some(self.complete_form(&Fitting { form, binding: self.bind(form, pending, true), is_begun: false }))
     }
 
