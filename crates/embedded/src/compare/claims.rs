@@ -4,6 +4,7 @@ use jev_judge::meaning::{ClausePair, Link};
 use jev_language::statement::{Form, Term};
 
 use super::coverage::{Account, Finding, Gap, bare, neighbour, turns, unexpected, unlike, unsaid};
+use super::extras::is_harmless;
 
 fn has(clause: &[Term], names: &[&str]) -> bool {
     clause.iter().any(|term| term.is_any(names))
@@ -124,6 +125,10 @@ pub fn predicates(pair: &ClausePair, account: &mut Account) -> Finding {
             account.swaps.push((bare(offered, has), bare(wanted, wants)));
         }
         return if is_open { Ok(Gap::Leap) } else { Err("one text denies what the other says".into()) };
+    }
+    let spoils = |term: &&&Term| only_describes(pair, term) && !is_harmless(pair, "adjective", term);
+    if let Some(adjective) = spare.iter().find(spoils).filter(|_| unmet.is_empty() || spare.len() > unmet.len()) {
+        return Err(unexpected(adjective));
     }
     match (&unmet[..], &spare[..]) {
         ([], []) => Ok(Gap::Phrasing),

@@ -4,7 +4,7 @@
 use jev_judge::meaning::{ClausePair, Pairing};
 use jev_language::statement::{Form, Term};
 
-use super::{claims, things};
+use super::{claims, extras, things};
 
 /// How much is left for the model to decide.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -40,6 +40,7 @@ pub fn account(pairing: &Pairing) -> Result<Account, String> {
         let gaps = [
             claims::qualifiers(pair)?,
             claims::tense(pair)?,
+            extras::particles(pair)?,
             claims::predicates(pair, &mut account)?,
             things::nouns(pair, &mut account)?,
             things::values(pair)?,

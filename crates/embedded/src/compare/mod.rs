@@ -2,6 +2,7 @@
 
 mod claims;
 mod coverage;
+mod extras;
 mod opinion;
 #[cfg(test)]
 mod tests;

@@ -4,6 +4,7 @@ use jev_judge::meaning::{ClausePair, Link};
 use jev_language::statement::{Fact, Form, Role, Term};
 
 use super::coverage::{Account, Finding, Gap, neighbour, turns, unexpected, unsaid};
+use super::extras::{is_harmless, restricts};
 
 pub fn nouns(pair: &ClausePair, account: &mut Account) -> Finding {
     let is_noun = |term: &&Term| term.form == Form::Noun;
@@ -41,20 +42,29 @@ fn spare_noun(pair: &ClausePair, noun: &Term) -> Option<Gap> {
     // In "Cancellation of booking complete", it is not the booking that is complete.
     let claim_is_met = pair.links.iter().any(|link| link.actual.form.is_predicate() && !link.actual.is_outcome());
     let is_the_event = noun.is_event() && noun.role.is_central() && !joins_a_met_noun(1) && !claim_is_met;
-    // A "reset link" is no reset.
-    let mut compound = (1..).map_while(|back| joined_noun(pair.actual, noun, -back));
-    let is_the_head = compound.any(|other| pair.link_of(other).is_some());
     if narrows_a_none || is_condition || undercuts(pair, noun) {
+        None
+    } else if is_the_head(pair, noun) {
+        is_harmless(pair, "head", noun).then_some(Gap::Phrasing)
+    } else if restricts(pair, noun) {
         None
     } else if noun.is_light() {
         Some(Gap::Phrasing)
-    } else if is_the_head {
-        None
     } else if is_label(pair.actual, noun) && !noun.is_event() {
         Some(if noun.senses.is_empty() { Gap::Phrasing } else { Gap::Detail })
     } else {
         (!is_the_event && !limits_a_state(pair, noun)).then_some(Gap::Detail)
     }
+}
+
+/// A "reset link" is no reset, and "proof of payment" is no payment.
+fn is_the_head(pair: &ClausePair, noun: &Term) -> bool {
+    let mut compound = (1..).map_while(|back| joined_noun(pair.actual, noun, -back));
+    let after = (2..).map_while(|step| neighbour(pair.actual, noun, step));
+    let mut complement = after.take_while(|term| term.form == Form::Noun || term.is("the"));
+    let is_the_topic = |term: &Term| pair.link_of(term).is_some_and(|link| leads(pair.expected, link.expected));
+    let has_complement = neighbour(pair.actual, noun, 1).is_some_and(|word| word.is_any(&["of", "for"]));
+    compound.any(|other| pair.link_of(other).is_some()) || (has_complement && complement.any(is_the_topic))
 }
 
 /// "Uploaded with errors", "sent to spam", "test payment", "$50 off".
