@@ -98,7 +98,8 @@ impl DateFormat {
             .find(|word| word.matches(separator).count() == 2)?
             .trim_matches(['(', ')'])
             .to_lowercase();
-        let order = order_shown_by([hint.as_str()]);
+        // Nobody writes the month first with dots.
+        let order = if separator == '.' { Some(Order::DayFirst) } else { order_shown_by([hint.as_str()]) };
         let parts: Vec<&str> = hint.split(separator).collect();
         let year_first = parts[0].len() == 4;
         let part = |(at, part): (usize, &&str)| match *part {
