@@ -55,6 +55,7 @@ test('counts records and twins', ({ page, jev }) =>
     'Edit the second member': 'click edit-b',
     'Click the last Edit button': 'click edit-c',
     'Open the first member': 'click open-a',
+    'Open the first member in the list': 'click open-a',
     'Edit the fourth member': null,
   }));
 

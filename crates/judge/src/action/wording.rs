@@ -91,6 +91,7 @@ impl Wording {
         });
         wording.join_unspaced();
         wording.countings = wording.find_countings();
+        wording.drop_bare_list();
         wording.given = wording.find_values(step, &all);
         wording
     }
@@ -123,6 +124,19 @@ impl Wording {
             let is_generic = [Cue::Pointing, Cue::Role, Cue::Place].iter().any(|&cue| whole.is(cue));
             self.words[run.clone()].iter_mut().filter(|_| is_generic).for_each(|word| word.weight = 0.05);
             self.codes.push(run);
+        }
+    }
+
+    /// Whatever is counted stands in a list, so a closing "in the list" adds nothing to "the second invoice".
+    fn drop_bare_list(&mut self) {
+        let [.., before, last] = self.terms() else { return };
+        let at = self.words.len() - 1;
+        let is_counted_before = self.countings.iter().any(|counting| counting.noun.is_some_and(|noun| noun + 1 < at))
+            && self.countings.len() == 1;
+        if last.word == "list" && before.filler && is_counted_before && !self.words[at].verbatim {
+            self.phrase.terms.truncate(at - 1);
+            self.words.truncate(at - 1);
+            self.phrase.mentions.retain(|mention| mention.terms.iter().all(|&term| term < at - 1));
         }
     }
 
