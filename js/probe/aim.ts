@@ -105,7 +105,8 @@ function* pointsIn(element: Element): Generator<Point> {
   for (const box of boxesOf(element).slice(0, 4)) {
     const [left, top] = [Math.max(box.left, 0), Math.max(box.top, 0)];
     const [width, height] = [Math.min(box.right, innerWidth) - left, Math.min(box.bottom, innerHeight) - top];
-    if (width < 1 || height < 1) continue;
+    // A box of one pixel is how an input is hidden from sight.
+    if (width <= 1 || height <= 1) continue;
     for (const down of SPOTS) for (const across of SPOTS) yield { x: left + width * across, y: top + height * down };
   }
 }

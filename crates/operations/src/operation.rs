@@ -126,7 +126,8 @@ impl Operation {
     /// Call before anything that may change the page. It voids the plan, and makes later errors not retryable.
     pub fn begin_effect(&self) {
         self.effects.fetch_add(1, Ordering::Relaxed);
-        self.session.state().plan = None;
+        let mut state = self.session.state();
+        (state.plan, state.last_effect) = (None, Some(Instant::now()));
     }
 
     /// Takes back [`Operation::begin_effect`] when the page surely saw nothing.

@@ -52,6 +52,7 @@ pub(crate) struct State {
     pub latest: Option<Arc<Page>>,
     pub observations: u64,
     pub plans: u64,
+    pub last_effect: Option<std::time::Instant>,
     /// The one plan that can still be used.
     pub plan: Option<Decided>,
 }

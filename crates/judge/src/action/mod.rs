@@ -7,6 +7,7 @@ mod fit;
 mod names;
 mod options;
 mod question;
+mod renaming;
 mod veto;
 mod wording;
 
@@ -20,6 +21,7 @@ pub use exact::{Exact, exact};
 pub use fit::{Misfit, fit, switch_position};
 pub use options::{OptionMatch, match_option, match_suggestion};
 pub use question::ActionQuestion;
+pub use renaming::{clicks_heading, is_renamed};
 pub use veto::Veto;
 pub use wording::{Given, Terms, Wording};
 

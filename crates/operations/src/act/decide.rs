@@ -1,16 +1,19 @@
 //! From a step to a decision: the exact tier, then the judges, again whenever the page changes.
 
 use std::sync::Arc;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
-use jev_judge::action::{Action, ActionKind, ActionQuestion, Exact, exact};
-use jev_judge::{Outcome, Question, Verdict};
+use jev_judge::action::{Action, ActionKind, ActionQuestion, Exact, clicks_heading, exact, is_renamed};
+use jev_judge::{Outcome, Question, Tier, Verdict};
 use jev_language::instruction::{Intent, Step};
 use jev_page::Page;
 
 use super::{Decided, refusal};
 use crate::requests::{FindListeners, Steady};
 use crate::{Code, Error, Operation, Result, View};
+
+/// How long after an input the page may still be bringing what the next step names, as a dialog that fades in does.
+const ANSWERING: Duration = Duration::from_millis(700);
 
 /// What the cascade makes of a step on one page.
 pub enum Resolution {
@@ -45,7 +48,8 @@ async fn by_judges(op: &Operation, page: &Arc<Page>, step: &Arc<Step>) -> Result
     let verdict = op.decide(&questions).await?.remove(0);
     #[allow(irrefutable_let_patterns)]
     let [Question::Action(question)] = &questions else { unreachable!() };
-    Ok(match (verdict.picked(), literal) {
+    let strays = |&index: &usize| is_renamed(page, step, &question.candidates[index]) && clicks_heading(page, step);
+    Ok(match (verdict.picked().filter(|index| !strays(index)), literal) {
         (Some(index), _) => Resolution::Act(question.candidates[index].clone().into(), verdict),
         (None, Exact::Refused(id, misfit)) => Resolution::Decline(refusal::misfit(op, page, id, &misfit)),
         (None, _) => Resolution::Decline(refusal::undecided(op, question, &verdict)),
@@ -90,6 +94,14 @@ pub(super) async fn decide(
         }
         match resolution {
             Some(Resolution::Act(action, verdict)) => {
+                let answered = op.session.state().last_effect.map(|at| (at + ANSWERING).min(until));
+                let is_early = |answered: &Instant| Instant::now() < *answered && verdict.tier != Tier::Exact;
+                if let Some(answered) = answered.filter(is_early).filter(|_| is_renamed(&page, step, &action)) {
+                    let named = |page: &Page| matches!(exact(page, step), Exact::Found(_)).then_some(());
+                    if op.watch(view, answered, named).await?.1.is_some() {
+                        continue;
+                    }
+                }
                 let decided = Decided::new(op, page, view, *action, &verdict, since);
                 tracing::debug!(plan = decided.plan.description, tier = ?verdict.tier, "decided");
                 return Ok(decided);
