@@ -33,7 +33,7 @@ export function controlFlags(element: Element, tag: string, attributes: Attribut
     attributes.push('.value', element.value);
     return flags | (element.selected ? Flag.SELECTED : 0);
   }
-  if (field.validationMessage && field.matches(':user-invalid') && !isSecret(field)) {
+  if (field.matches(':user-invalid') && field.validationMessage && !isSecret(field)) {
     attributes.push('.invalid', field.validationMessage);
   }
   if (field.type === 'checkbox' || field.type === 'radio') {

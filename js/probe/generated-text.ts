@@ -3,6 +3,8 @@
 /** Asking for a pseudo-element's style is slow. Past this many elements it pays to ask the style sheets first. */
 const FEW_ELEMENTS = 200;
 const FEW_SELECTORS = 60;
+/** So few rules are quicker to read than even a small page's pseudo-elements. */
+const FEW_RULES = 100;
 
 const PSEUDO = /::?(?:before|after)\b/g;
 const CSS_STRING = /"((?:[^"\\]|\\.)*)"/g;
@@ -13,10 +15,19 @@ export class GeneratedText {
   #bearers: Set<Element> | undefined;
 
   around(element: Element, content: string): string {
-    if (++this.#asked === FEW_ELEMENTS) this.#bearers = possibleBearers();
+    this.#asked++;
+    if (this.#asked === FEW_ELEMENTS || (this.#asked === 1 && hasFewRules())) this.#bearers = possibleBearers();
     const isBare =
       this.#bearers && !this.#bearers.has(element) && !element.shadowRoot && element.getRootNode() === document;
     return isBare ? content : textOf(element, '::before') + content + textOf(element, '::after');
+  }
+}
+
+function hasFewRules(): boolean {
+  try {
+    return [...document.styleSheets].reduce((count, sheet) => count + sheet.cssRules.length, 0) <= FEW_RULES;
+  } catch {
+    return false;
   }
 }
 

@@ -61,7 +61,8 @@ export class Namer {
 
   #joined(labels: Element[], traversal: Traversal, owner?: Element): string {
     const names = labels.map((label) => {
-      const inLabel = { ...traversal, hidden: isHidden(label, getComputedStyle(label)) || !label.checkVisibility() };
+      const hidden = !label.checkVisibility({ visibilityProperty: true }) || label.ariaHidden === 'true';
+      const inLabel = { ...traversal, hidden };
       return this.#alternative(label, roleOf(label), true, inLabel, label === owner);
     });
     return names.filter(Boolean).join(' ');
