@@ -14,8 +14,6 @@ export interface Aim extends Point {
   surface: Element;
   /** The target, or the part of it that lies on top at the point. */
   pointed: Element;
-  /** What is on top there. */
-  hit: Element;
   scrolled: boolean;
 }
 

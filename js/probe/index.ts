@@ -50,7 +50,7 @@ const probe = {
     const aim = aimAt(element);
     if ('kind' in aim) return aim;
     if (device) arm(device, { element, witnesses, aim });
-    return aimed(aim, aim.hit, aim.scrolled, idOf(aim.pointed));
+    return aimed(aim, aim.pointed, aim.scrolled, idOf(aim.pointed));
   },
 
   throughFrame(frame: number, { point, scrolled, pointed }: Aimed, device?: Device): Aimed | Obstacle {
